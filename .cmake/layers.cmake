@@ -59,11 +59,12 @@ function(assay_expose_headers target)
   assay_offer_compat(${target})
 endfunction()
 
-# Makes the library assay::NAME of every source under the current folder, EXCEPT perhaps one.
+# Makes the library assay::NAME of every source under the current folder, EXCEPT those named.
 function(assay_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" EXCEPT "")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" EXCEPT)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/${layer_EXCEPT})
+  list(TRANSFORM layer_EXCEPT PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+  list(REMOVE_ITEM sources ${layer_EXCEPT} "")
   add_library(assay_${name} STATIC ${sources})
   add_library(assay::${name} ALIAS assay_${name})
   target_compile_features(assay_${name} PUBLIC cxx_std_20)

@@ -2,6 +2,9 @@
 include(CMakePackageConfigHelpers)
 
 set(parts kernels engine workloads checks lab cli)
+if(TARGET assay_parquet)
+  list(APPEND parts parquet)
+endif()
 if(TARGET assay_contracts)
   list(APPEND parts test_support contracts)
 endif()

@@ -128,7 +128,7 @@ void add_query(CLI::App& root, QueryCommand& command) {
   add_text(app, "-o,--output", "FILE", command.output,
            "Write the result, whole or not at all, in the format of the file's extension");
   app.add_flag("--escape-formulas", command.escapes_formulas,
-               "In CSV, put ' before a text that a spreadsheet would run");
+               "In CSV and TSV, put ' before a text that a spreadsheet would run");
   add_number(app, "--repeat", command.repeat, 1, UINT32_MAX,
              "Load the columns once, run N times, print once");
   add_text(app, "--timings", "FILE", command.timings, "Write times, memory and variants as JSON");

@@ -30,6 +30,7 @@ class Timings {
     allocated_bytes_[repeat] += run.allocated_bytes;
     peak_bytes_ = std::max(peak_bytes_, run.peak_bytes);
     spilled_bytes_ = std::max(spilled_bytes_, run.spilled_bytes);
+    restarts_.insert(restarts_.end(), run.restarts.begin(), run.restarts.end());
     for (const auto& [family, variant] : run.variants) variants_[family] = variant;
   }
 
@@ -41,7 +42,8 @@ class Timings {
                                   {"allocated_bytes", allocated_bytes_},
                                   {"peak_bytes", peak_bytes_},
                                   {"spilled_bytes", spilled_bytes_},
-                                  {"variants", variants_}};
+                                  {"variants", variants_},
+                                  {"restarts", restarts_}};
     if (serial_share_) all["serial_share"] = *serial_share_;
     return all.dump() + '\n';
   }
@@ -55,6 +57,7 @@ class Timings {
   std::uint64_t peak_bytes_ = 0;
   std::uint64_t spilled_bytes_ = 0;
   std::map<std::string, std::string> variants_;
+  std::vector<std::string> restarts_;
   std::optional<double> serial_share_;
 };
 
@@ -67,7 +70,8 @@ std::optional<FileFormat> format_of(const QueryCommand& command) {
   if (!command.output.empty()) format = format_for_path(command.output);
   if (!command.escapes_formulas) return format;
   if (format == FileFormat::csv) return FileFormat::spreadsheet;
-  throw Error("--escape-formulas goes with CSV: add --format csv, or -o FILE.csv.",
+  if (format == FileFormat::tsv) return FileFormat::spreadsheet_tsv;
+  throw Error("--escape-formulas goes with CSV or TSV: add --format csv, or -o FILE.csv.",
               Error::Kind::usage);
 }
 

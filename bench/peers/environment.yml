@@ -8,3 +8,4 @@ dependencies:
   - python=3.13
   - duckdb-cli=1.5
   - polars=1.44
+  - pyarrow=25

@@ -1,6 +1,7 @@
 #include "assay/engine/api/session.hpp"
 #include "assay/engine/group/outlier_split.hpp"
 #include "assay/engine/operator/threshold.hpp"
+#include "assay/engine/pipeline/file_scan.hpp"
 #include "assay/engine/pipeline/table_scan.hpp"
 #include "assay/engine/plan/planner.hpp"
 #include "assay/engine/selection/compactor.hpp"
@@ -22,6 +23,7 @@ Catalogue& extensible_catalogue() {
     plan::add_rules(catalogue);
     Switch<Grace>::add_to(catalogue);
     Switch<ZoneMaps>::add_to(catalogue);
+    Switch<FooterTrust>::add_to(catalogue);
     Switch<Narrowing>::add_to(catalogue);
     Switch<Compaction>::add_to(catalogue);
     Switch<Thresholding>::add_to(catalogue);

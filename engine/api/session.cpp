@@ -2,13 +2,16 @@
 
 #include <fmt/format.h>
 
+#include "assay/engine/api/attempts.hpp"
 #include "assay/engine/memory/family.hpp"
 #include "assay/engine/pipeline/pipeline.hpp"
 #include "assay/engine/plan/planner.hpp"
 #include "assay/engine/platform/pages.hpp"
+#include "assay/engine/platform/usable_memory.hpp"
 #include "assay/engine/pool/size.hpp"
 #include "assay/engine/sql/parser.hpp"
 #include "assay/engine/storage/tables.hpp"
+#include "assay/kernels/decode/family.hpp"
 #include "assay/kernels/isa/instruction_set.hpp"
 #include "assay/kernels/platform/float_mode.hpp"
 
@@ -40,6 +43,18 @@ void run(Pipeline& pipeline, bool keeps_rows, bool may_spool, Result& result) {
   }
 }
 
+std::uint64_t ceiling_for(const SessionOptions& options) {
+  if (!platform::has_disk) return Shelves::unlimited;
+  return options.memory_ceiling != 0 ? options.memory_ceiling : platform::usable_memory() / 5 * 4;
+}
+
+// Arrow's readers expand a dictionary's indices, so they have no codes to give.
+bool reads_with_arrow(const Choices& choices) {
+  const auto& families = choices.catalogue().families();
+  return std::ranges::count(families, &decode::Kernel::family, &Catalogue::Family::about) != 0 &&
+         choices.of<decode::Kernel>().kernel().unpack == nullptr;
+}
+
 std::map<std::string, std::string> note_unused_choices(const Choices& choices, Profile& profile) {
   std::map<std::string, std::string> notes;
   for (const Catalogue::Family& family : choices.catalogue().families()) {
@@ -57,17 +72,26 @@ std::map<std::string, std::string> note_unused_choices(const Choices& choices, P
 struct Session::State {
   explicit State(SessionOptions options)
       : memory(options.memory_limit),
+        ceiling(ceiling_for(options)),
+        temp_dir(std::move(options.temp_dir)),
         own_scheduler(options.threads),
         loader{memory, options.dictionaries, &own_scheduler},
-        tables(loader, frugal(std::move(options.read))),
-        temp_dir(std::move(options.temp_dir)) {}
+        tables(loader, frugal(std::move(options.read))) {}
 
   [[nodiscard]] bool spills() const {
     return platform::has_disk && memory.limit() != Shelves::unlimited;
   }
 
   [[nodiscard]] ReadOptions frugal(ReadOptions options) const {
+    constexpr std::uint64_t input_shares = 8;
+    constexpr std::uint64_t most_under_limit = 16'000'000;
     options.sheds_pages |= spills();
+    if (!platform::has_disk) return options;
+    const std::uint64_t room = spills() ? std::min(memory.limit() / input_shares, most_under_limit)
+                                        : ceiling / input_shares;
+    options.input_bytes =
+        static_cast<std::size_t>(std::min<std::uint64_t>(options.input_bytes, room));
+    if (options.temp_dir.empty()) options.temp_dir = temp_dir;
     return options;
   }
 
@@ -87,7 +111,6 @@ struct Session::State {
       Scheduler& scheduler = state.scheduler_of(state.lanes_for(options.threads));
       const auto chosen = options.choices.of<assay::memory::Kernel>();
       state.memory.follow(chosen.kernel().policy(chosen.settings));
-      state.loader.reads_once = options.reads_once && !options.choices.named("key");
       scheduler.resume();
       scheduler.take_most_busy();
       scheduler.on_task(state.watcher);
@@ -152,8 +175,7 @@ struct Session::State {
       result.table = text_table("plan", plan::explain(result.stages, runs), memory);
     }
     result.variants = std::move(profile.variants);
-    result.notes = loader.notes;
-    std::ranges::move(profile.notes, std::back_inserter(result.notes));
+    result.notes = std::move(profile.notes);
     return result;
   }
 
@@ -162,7 +184,13 @@ struct Session::State {
     const isa::Scope instructions(options.choices);
     const std::uint64_t fresh_before = memory.usage().fresh;
     const auto start = std::chrono::steady_clock::now();
-    Result result = answer(sql::parse(query), options);
+    const sql::Statement statement = sql::parse(query);
+    const bool only_plans = statement.mode == Mode::explain;
+    loader.reads_once = options.reads_once || only_plans;
+    loader.may_guess = true;
+    loader.codes_streams = !reads_with_arrow(options.choices);
+    Result result = Attempts(tables, loader, ceiling, options.observer)
+                        .run([&] { return answer(statement, options); }, only_plans);
     result.query_ms = milliseconds(std::chrono::steady_clock::now() - start - loader.time);
     result.load_ms = milliseconds(loader.time);
     result.allocated_bytes = memory.usage().fresh - fresh_before - loader.fresh_bytes;
@@ -172,11 +200,12 @@ struct Session::State {
   }
 
   Shelves memory;
+  std::uint64_t ceiling;
+  std::string temp_dir;
   Scheduler own_scheduler;
   std::map<unsigned, Scheduler> other_schedulers;  // by thread count
   Loader loader;
   Tables tables;
-  std::string temp_dir;
   std::function<void()> watcher;
   std::atomic<bool> running = false;
 };
@@ -217,7 +246,10 @@ Result Session::query(std::string_view sql, const QueryOptions& options) {
   } catch (const std::bad_alloc&) {
     state_->tables.unload();
     state_->memory.release();
-    throw Error("the machine has too little memory for this query.", Error::Kind::memory);
+    throw Error(
+        "the machine has too little memory for this query. With a lower --memory-limit, it would "
+        "spill to disk.",
+        Error::Kind::memory);
   }
 }
 

@@ -26,6 +26,9 @@ struct SessionOptions {
   bool dictionaries = true;  // dictionary-encode text columns as they are loaded
   ReadOptions read;          // for files that a query names itself
   std::string temp_dir;      // for what a memory limit spills; empty: the system's
+  // With no limit, a query that would pass this starts again and spills. Zero: 80% of the machine's
+  // or the container's memory.
+  std::uint64_t memory_ceiling = 0;
 };
 
 struct QueryOptions {
@@ -66,6 +69,7 @@ struct Result {
   std::optional<Slices> spooled;  // the rows, if they are too many for `table`
   // The families that were named and that the query did not use, each with its entry in `notes`.
   std::map<std::string, std::string> unused_choices;
+  std::vector<std::string> restarts;  // why the query had to start again, each time that it did
 
   // The rows, wherever they are.
   [[nodiscard]] Slices slices() const { return spooled ? *spooled : slices_of(table); }

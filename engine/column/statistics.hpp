@@ -18,8 +18,8 @@ struct Dictionary {
   Arena arena;
 };
 
-// What is known of a column's values. It is measured from the values themselves and never taken
-// from a file's metadata, so it may be relied on. The defaults claim nothing.
+// What is known of a column's values. It may be relied on: it is measured, or else the scan checks
+// every batch against it. The defaults claim nothing.
 struct Statistics {
   struct Range {
     Int128 least = 0;

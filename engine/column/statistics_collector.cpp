@@ -217,6 +217,24 @@ Statistics StatisticsCollector::finish() const {
   const double runs = std::ceil(static_cast<double>(rows_) * (1 - statistics.repeats));
   statistics.distinct = std::max(std::min(runs, estimate_distinct(total.sample)),
                                  static_cast<double>(total.longest_dictionary));
+  find_inliers(total, statistics);
+  return statistics;
+}
+
+Statistics StatisticsCollector::extrapolate(Statistics known, std::size_t rows) const {
+  const Tally& seen = lanes_.front();
+  known.repeats = static_cast<double>(seen.repeats) / static_cast<double>(seen.sample.size() + 1);
+  // A run counts once, or a clustered column would seem to have only the sample's values.
+  std::vector<Word> heads;
+  std::ranges::unique_copy(seen.sample, std::back_inserter(heads));
+  std::ranges::sort(heads);
+  const double runs = std::ceil(static_cast<double>(rows) * (1 - known.repeats));
+  known.distinct = std::min(runs, estimate_distinct(heads));
+  if (known.range) find_inliers(seen, known);
+  return known;
+}
+
+void StatisticsCollector::find_inliers(const Tally& total, Statistics& statistics) const {
   visit_storage(type_, [&]<class T>(T) {
     if constexpr (TextStorage<T>) {
       statistics.usual_size = usual_size(total.texts);
@@ -228,7 +246,6 @@ Statistics StatisticsCollector::finish() const {
       statistics.inliers = integer_inliers(std::move(values), statistics);
     }
   });
-  return statistics;
 }
 
 }  // namespace assay

@@ -24,8 +24,14 @@ class StatisticsCollector {
 
   [[nodiscard]] Statistics finish() const;
 
+  // For a collector that was given, on one lane, a few runs of a column of `rows` rows: adds hints
+  // and inliers to what is known of that column.
+  [[nodiscard]] Statistics extrapolate(Statistics known, std::size_t rows) const;
+
  private:
   struct Tally;
+
+  void find_inliers(const Tally& total, Statistics& statistics) const;
 
   Type type_;
   std::size_t rows_;

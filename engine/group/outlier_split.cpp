@@ -72,14 +72,21 @@ class OutlierSplit final : public Aggregation {
   std::vector<Gatherer> gatherers_;
 };
 
-// The span of direct keys, or infinity for hashed ones.
-double span_of(const Context& context, const OutputSchema& input,
-               std::span<const std::size_t> keys) {
+key::Plan key_plan_of(const Context& context, const OutputSchema& input,
+                      std::span<const std::size_t> keys) {
   std::vector<OutputSchema::Column> columns;
   for (const std::size_t key : keys) columns.push_back(input.columns[key]);
   const auto chosen = context.choices.of<key::Kernel>();
-  const std::uint64_t span = chosen.kernel().plan({columns, input.most_rows}, chosen.settings).span;
-  return span != 0 ? static_cast<double>(span) : HUGE_VAL;
+  return chosen.kernel().plan({columns, input.most_rows}, chosen.settings);
+}
+
+bool is_much_cheaper(const key::Plan& narrow, const key::Plan& whole) {
+  // Unused records cost little while they all fit the cache.
+  constexpr std::uint64_t cached_span = 1 << 16;
+  if (whole.span != 0)
+    return whole.span > cached_span && narrow.span != 0 && 4 * narrow.span < whole.span;
+  return narrow.span != 0 || narrow.shape.words < whole.shape.words ||
+         narrow.shape.texts < whole.shape.texts;
 }
 
 }  // namespace
@@ -103,10 +110,7 @@ std::unique_ptr<Aggregation> split_outliers(Context& context, Stage& stage,
     narrower.columns[column].statistics = *inliers;
     narrower.columns[column].statistics.may_be_null = input.columns[column].statistics.may_be_null;
   }
-  // Unused records cost little while they all fit the cache.
-  constexpr double cached_span = 1 << 16;
-  const double span = span_of(context, input, keys);
-  if (span <= cached_span || 4 * span_of(context, narrower, keys) >= span ||
+  if (!is_much_cheaper(key_plan_of(context, narrower, keys), key_plan_of(context, input, keys)) ||
       !uses<Outliers>(context))
     return nullptr;
 

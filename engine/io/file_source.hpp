@@ -1,14 +1,25 @@
 #pragma once
 
-#include "assay/engine/io/source.hpp"
+#include "assay/engine/io/single_pass.hpp"
+#include "assay/engine/platform/files.hpp"
 
 namespace assay {
 
-// The rows of some files, one file after another. No batch that it streams spans two files.
-class FileSource : public StreamingSource {
+// The rows of some files, one file after another.
+class FileSource : public SinglePassSource {
  public:
   // For each file, the number of the row after its last.
   virtual std::vector<std::size_t> file_ends(Scheduler& scheduler) = 0;
+
+  void watch_files() final {
+    for (const auto& file : watched) file->watch();
+  }
+
+  void check_files() const final {
+    for (const auto& file : watched) file->check_unchanged();
+  }
+
+  std::vector<std::shared_ptr<platform::FileBytes>> watched;  // the files that it maps
 };
 
 // Opens these very files, and takes no columns from their paths.

@@ -9,6 +9,7 @@
 #include "assay/engine/io/file_source.hpp"
 #include "assay/engine/io/find_files.hpp"
 #include "assay/engine/io/hive/partitioned_source.hpp"
+#include "assay/engine/io/input_spool.hpp"
 #include "assay/engine/io/names.hpp"
 #include "assay/engine/io/parquet/parquet.hpp"
 #include "assay/engine/platform/encodings.hpp"
@@ -44,8 +45,8 @@ constexpr std::array foreign_signatures{
 
 void unpack(Input& input) {
   if (!input.bytes.starts_with("\x1f\x8b")) return;
-  const auto bytes = std::make_shared<const std::string>(platform::gunzip(input.bytes, input.name));
-  input = {input.name, *bytes, bytes};
+  input =
+      decoded(input, [&](const auto& sink) { platform::gunzip(input.bytes, input.name, sink); });
 }
 
 void check_readable(const Input& input) {
@@ -65,7 +66,11 @@ bool is_parquet(const Input& input) {
 }  // namespace
 
 void Input::leave(std::string_view part) const {
-  if (!sheds_pages) return;
+  if (sheds_pages) release(part);
+}
+
+void Input::release(std::string_view part) const {
+  if (!sheds_pages && !is_mapped) return;
   // The system maps a page's neighbours along with it, within a block of this size.
   constexpr std::size_t block = std::size_t{64} << 10;
   const auto begin = static_cast<std::size_t>(part.data() - bytes.data());
@@ -94,16 +99,33 @@ std::unique_ptr<Source> open_inputs(std::vector<Input> inputs, const ReadOptions
 
 std::unique_ptr<FileSource> open_files(std::span<const std::string> paths,
                                        const ReadOptions& options) {
+  const auto room = std::make_shared<InputRoom>(InputRoom{options.input_bytes, options.temp_dir});
   std::vector<Input> inputs;
+  std::vector<std::shared_ptr<platform::FileBytes>> mapped;
   for (const std::string& name : paths) {
-    const auto file = std::make_shared<const platform::FileBytes>(name);
-    Input& input = inputs.emplace_back(Input{name, file->view(), file});
+    InputSpool piped(room);
+    const auto file = std::make_shared<platform::FileBytes>(
+        name, [&](std::string_view bytes) { piped.append(bytes); });
+    if (!file->is_mapped()) {
+      inputs.push_back(std::move(piped).finish(name));
+      continue;
+    }
+    mapped.push_back(file);
+    Input& input = inputs.emplace_back(Input{name, file->view(), file, false, true, room});
     // Parquet's pages are not wanted again once their column is loaded, as those of CSV are.
-    input.sheds_pages = file->is_mapped() && (options.sheds_pages || is_parquet(input));
+    input.sheds_pages = options.sheds_pages || is_parquet(input);
   }
-  // Both readers make a FileSource.
-  return std::unique_ptr<FileSource>(
-      static_cast<FileSource*>(open_inputs(std::move(inputs), options).release()));
+  try {
+    // Both readers make a FileSource.
+    std::unique_ptr<FileSource> source(
+        static_cast<FileSource*>(open_inputs(std::move(inputs), options).release()));
+    source->watched = mapped;
+    source->check_files();
+    return source;
+  } catch (const Error&) {
+    for (const auto& file : mapped) file->check_unchanged();
+    throw;
+  }
 }
 
 std::unique_ptr<Source> open_source(const std::string& path, const ReadOptions& options) {

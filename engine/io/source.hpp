@@ -80,7 +80,12 @@ struct ReadOptions {
   std::vector<TypeOverride> types;  // of CSV columns, in place of the inferred ones
   bool sheds_pages = false;         // release mapped pages once read, to keep resident memory low
   csv::Hints csv;
+  // So much piped, unpacked or re-encoded input is held in memory, and the rest in `temp_dir`.
+  std::size_t input_bytes = SIZE_MAX;
+  std::string temp_dir;
 };
+
+struct InputRoom;
 
 // The bytes of a file, wherever they lie.
 struct Input {
@@ -88,9 +93,14 @@ struct Input {
   std::string_view bytes;
   std::shared_ptr<const void> owner;  // keeps the bytes alive, unless the caller does
   bool sheds_pages = false;
+  bool is_mapped = false;
+  std::shared_ptr<InputRoom> room;  // for what is decoded from it; without it, memory
 
   // Marks `part` as read. With `sheds_pages`, its mapped pages are released.
   void leave(std::string_view part) const;
+
+  // Releases the mapped pages of a part that will not be read again.
+  void release(std::string_view part) const;
 };
 
 // Opens one or more CSV files, or Parquet files, that are already in memory.

@@ -99,15 +99,17 @@ TextFormat::TextFormat(const Table& table, FileFormat format) {
 }
 
 void TextFormat::lay_out_delimited(const Schema& schema, FileFormat format) {
-  const char delimiter = format == FileFormat::tsv ? '\t' : ',';
-  append_text_ = format == FileFormat::spreadsheet ? append_inertly : append_unmistakably;
+  const char delimiter =
+      format == FileFormat::tsv || format == FileFormat::spreadsheet_tsv ? '\t' : ',';
+  const bool is_inert = format == FileFormat::spreadsheet || format == FileFormat::spreadsheet_tsv;
+  append_text_ = is_inert ? append_inertly : append_unmistakably;
   for (const Field& field : schema) {
     opening_ += before_cell_.emplace_back(before_cell_.empty() ? 0 : 1, delimiter);
     append_text_(opening_, field.name);
   }
   after_row_ = "\n";
   opening_ += after_row_;
-  if (schema.size() == 1 || format == FileFormat::spreadsheet) return;
+  if (schema.size() == 1 || is_inert) return;
   append_text_ = delimiter == ',' ? append_delimited<','> : append_delimited<'\t'>;
 }
 

@@ -10,8 +10,17 @@
 
 namespace assay {
 
-// `spreadsheet` is CSV in which a text that would run as a formula has a ' before it.
-enum class FileFormat : std::uint8_t { csv, tsv, json, markdown, parquet, spreadsheet };
+// `spreadsheet` is CSV in which a text that would run as a formula has a ' before it, and
+// `spreadsheet_tsv` is such TSV.
+enum class FileFormat : std::uint8_t {
+  csv,
+  tsv,
+  json,
+  markdown,
+  parquet,
+  spreadsheet,
+  spreadsheet_tsv
+};
 
 #ifdef ASSAY_WITH_PARQUET
 inline constexpr bool has_parquet = true;

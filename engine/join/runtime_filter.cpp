@@ -9,11 +9,10 @@ namespace {
 
 class RuntimeFilterTest final : public Conjunct {
  public:
-  RuntimeFilterTest(Context& context, Stage& owner, std::vector<std::size_t> columns,
+  RuntimeFilterTest(Context& context, Stage& owner, std::vector<std::size_t> keys,
                     std::shared_ptr<const RuntimeFilter> filter)
-      : Conjunct(owner, Role::optional, 8),
+      : Conjunct(owner, Role::optional, 8, std::move(keys)),
         context_(context),
-        columns_(std::move(columns)),
         filter_(std::move(filter)),
         lanes_(context.scheduler.lanes()) {}
 
@@ -33,18 +32,18 @@ class RuntimeFilterTest final : public Conjunct {
   }
 
   Selection select(const Candidates& candidates, Selection rows, SelectedRows& out) override {
-    if (tester_) return tester_->column_in(keys_, candidates, columns_[0], rows, out);
+    if (tester_) return tester_->column_in(keys_, candidates, columns[0], rows, out);
     std::unique_ptr<Scratch>& scratch = lanes_[candidates.lane];
     if (!scratch) {
       scratch = std::make_unique<Scratch>(
           Scratch{filter_->keys.make_encoder(context_.memory), Gatherer(context_.memory)});
     }
     scratch->vectors.clear();
-    for (const std::size_t column : columns_)
+    for (const std::size_t column : columns)
       scratch->vectors.push_back(candidates.batch.columns[column]);
-    const auto passing = [&](std::span<const Vector> columns, SelectedRows& places) {
+    const auto passing = [&](std::span<const Vector> vectors, SelectedRows& places) {
       Readahead readahead;
-      const Keys keys = scratch->encoder->encode({rows.count, columns}, readahead);
+      const Keys keys = scratch->encoder->encode({rows.count, vectors}, readahead);
       return filter_->filter->select(keys, readahead, places.data());
     };
     if (rows.is_dense()) return {passing(scratch->vectors, out), out.data()};
@@ -56,6 +55,10 @@ class RuntimeFilterTest final : public Conjunct {
     return {kept, out.data()};
   }
 
+  [[nodiscard]] bool rules_out(Lane /*lane*/, Statistics::Range range) const override {
+    return tester_ && keys_.misses(range);
+  }
+
  private:
   struct Scratch {
     std::unique_ptr<key::Encoder> encoder;
@@ -64,7 +67,6 @@ class RuntimeFilterTest final : public Conjunct {
   };
 
   Context& context_;
-  std::vector<std::size_t> columns_;
   std::shared_ptr<const RuntimeFilter> filter_;
   std::vector<std::unique_ptr<Scratch>> lanes_;
   // If the filter is a bitmap over a column's own values.

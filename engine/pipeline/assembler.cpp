@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assay/engine/expr/operators.hpp"
+#include "assay/engine/pipeline/file_scan.hpp"
 #include "assay/engine/pipeline/limit.hpp"
 #include "assay/engine/pipeline/scan.hpp"
 #include "assay/engine/pipeline/union.hpp"
@@ -25,7 +26,7 @@ bool only_renames(const plan::Plan& plan) {
 // The plan's rows, if they are just some columns of a loaded table.
 std::optional<Table> loaded_rows(const plan::Plan& plan) {
   if (const auto* const scan = std::get_if<plan::Scan>(&plan.step))
-    return scan->stream || scan->common ? std::nullopt : std::optional(scan->table);
+    return scan->is_streamed() || scan->common ? std::nullopt : std::optional(scan->table);
   const auto* const project = std::get_if<plan::Project>(&plan.step);
   const std::optional<Table> below =
       project != nullptr ? loaded_rows(plan.inputs[0]) : std::nullopt;
@@ -57,6 +58,7 @@ struct Assembler::Node {
   }
 
   OperatorPtr operator()(const plan::Scan& scan) const {
+    if (scan.guessed != nullptr) return make_file_scan(context, stage, scan, cutoff);
     if (!scan.common) return make_scan(context, stage, scan.table, cutoff, scan.stream);
     std::vector<std::size_t> columns;
     columns.reserve(scan.requests.size());

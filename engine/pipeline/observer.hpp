@@ -51,6 +51,9 @@ class Observer {
   virtual Tap tap_chosen(const Cut& cut, const OutputSchema& schema, Context& context) = 0;
   virtual Tap tap_result(const OutputSchema& schema, Context& context) = 0;
 
+  // The query starts again, with new taps. What the earlier ones saw does not count.
+  virtual void restart() {}
+
   const Depth depth;
 };
 

@@ -30,7 +30,7 @@ void fill_holes(T* values, std::span<const std::uint32_t> holes, const std::uint
 
 Survivors::Survivors(std::span<const std::size_t> columns, const OutputSchema& source,
                      Memory& memory)
-    : vectors_(columns.size()) {
+    : vectors_(columns.size()), texts_(memory) {
   const auto rows = static_cast<std::size_t>(std::min<Word>(source.most_rows, batch_rows));
   for (const std::size_t column : columns)
     outputs_.push_back({column, Column(source.columns[column].type, rows, memory)});
@@ -52,6 +52,15 @@ void Survivors::add(const Candidates& from, Selection rows) {
   }
   if (held_ == 0) sequence_ = from.batch.sequence;
   held_ += rows.count;
+}
+
+void Survivors::keep_texts(std::size_t rows) {
+  if (rows == held_) texts_.clear();
+  for (Output& output : outputs_) {
+    if (!output.buffer.type.is_text()) continue;
+    for (TextView& text : std::span(output.buffer.values<TextView>() + held_ - rows, rows))
+      text = texts_.keep(text);
+  }
 }
 
 Batch Survivors::take() {

@@ -5,7 +5,7 @@
 namespace assay {
 
 // One lane's buffers for the rows that a scan emits. The long texts that it is given must last
-// until the rows are taken.
+// until the rows are taken, or be kept.
 class Survivors {
  public:
   // `columns` are those of the source that are emitted.
@@ -15,6 +15,9 @@ class Survivors {
 
   // Copies some rows after those that are held. All must fit one batch.
   void add(const Candidates& from, Selection rows);
+
+  // Copies the long texts of the rows that were added last, so that they outlast their batch.
+  void keep_texts(std::size_t rows);
 
   // The held rows. This and the two below leave none held, and are valid until the next call.
   Batch take();
@@ -38,6 +41,7 @@ class Survivors {
   std::vector<Output> outputs_;
   std::vector<Vector> vectors_;
   std::vector<const Zone*> zones_;
+  Arena texts_;
   std::size_t held_ = 0;
   std::uint64_t sequence_ = 0;
 };

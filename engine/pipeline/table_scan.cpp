@@ -1,25 +1,15 @@
 #include "assay/engine/pipeline/table_scan.hpp"
 
 #include "assay/engine/operator/choose.hpp"
-#include "assay/engine/pipeline/survivors.hpp"
-#include "assay/engine/selection/compactor.hpp"
-#include "assay/engine/selection/selector.hpp"
+#include "assay/engine/pipeline/selecting_scan.hpp"
 
 namespace assay {
 namespace {
 
-OutputSchema schema_of(const Table& table) {
-  OutputSchema schema{.most_rows = table.rows};
-  for (const auto& column : table.columns)
-    schema.columns.push_back({column->type, column->statistics});
-  return schema;
-}
-
-class TableScan final : public Selector {
+class TableScan final : public SelectingScan {
  public:
   TableScan(Context& query, Stage& stage, Table table, CutoffPtr cutoff)
-      : Selector(query, schema_of(table)),
-        stage_(stage),
+      : SelectingScan(query, stage, table),
         table_(std::move(table)),
         cutoff_(std::move(cutoff)),
         lanes_(query.scheduler.lanes()) {
@@ -28,19 +18,11 @@ class TableScan final : public Selector {
 
   [[nodiscard]] bool keeps_texts(std::size_t /*column*/) const override { return true; }
 
-  void ignore_order() override { ignores_order_ = true; }
-
-  void lend_zones() override { lends_zones_ = true; }
-
   void run(const Consumer& consumer) override {
-    const bool selects = conjunction().open(context().scheduler.lanes());
+    const bool selects = open();
     if (std::ranges::any_of(table_.columns, [](const auto& column) { return !!column->zones; })) {
       reads_narrow_ = uses<Narrowing>(context());
       trusts_bounds_ = selects && uses<ZoneMaps>(context());
-    }
-    if (selects) {
-      compacts_ = uses<Compaction>(context());
-      tester_.emplace(context());
     }
     context().scheduler.for_each_morsel(table_.rows, [&](Lane lane, Morsel morsel) {
       if (!lanes_[lane]) {
@@ -72,7 +54,7 @@ class TableScan final : public Selector {
       row += batch.rows;
     }
     if (scratch.survivors.held() != 0) consumer(lane, scratch.survivors.take());
-    stage_.rows += row - morsel.begin;
+    stage().rows += row - morsel.begin;
   }
 
   // A zone without a NULL is given no validity, so that a rare NULL slows only its own batch.
@@ -90,39 +72,12 @@ class TableScan final : public Selector {
     }
   }
 
-  // Rows are merged only within a morsel, so they keep their order.
-  void emit(const Candidates& from, Selection rows, Survivors& survivors,
-            const Consumer& consumer) {
-    const bool is_most = ignores_order_ && 4 * rows.count > 3 * from.batch.rows;
-    const bool goes_alone = rows.is_dense() || is_most;
-    if (survivors.held() != 0 && (goes_alone || survivors.held() + rows.count > batch_rows))
-      consumer(from.lane, survivors.take());
-    Batch batch;
-    {
-      const StageTimer timer(stage_);
-      if (rows.is_dense()) {
-        batch = lends_zones_ ? survivors.lend_whole(from) : survivors.take_whole(from);
-      } else if (is_most) {
-        batch = survivors.take_most(from, rows, *tester_);
-      } else {
-        survivors.add(from, rows);
-        if (!compacts_ || survivors.held() >= batch_rows / 2) batch = survivors.take();
-      }
-    }
-    if (batch.rows != 0) consumer(from.lane, batch);
-  }
-
-  Stage& stage_;
   Table table_;
   CutoffPtr cutoff_;
   std::vector<std::size_t> widths_;
   std::vector<std::unique_ptr<Scratch>> lanes_;
-  std::optional<SetTester> tester_;
-  bool ignores_order_ = false;
-  bool lends_zones_ = false;
   bool reads_narrow_ = false;
   bool trusts_bounds_ = false;
-  bool compacts_ = false;
 };
 
 }  // namespace

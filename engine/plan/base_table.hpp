@@ -7,6 +7,11 @@
 #include "assay/engine/io/source.hpp"
 #include "assay/engine/sql/syntax.hpp"
 
+namespace assay {
+class GuessedTable;
+enum class Guesswork : std::uint8_t;
+}  // namespace assay
+
 namespace assay::plan {
 
 // A table that a query can name, whose columns may not be in memory yet.
@@ -32,12 +37,19 @@ class BaseTable {
     Table table;
     // If set, `table` holds only statistics, and this function streams the rows.
     std::function<void(const ScanContext&)> stream;
+    // If set, in place of `stream`, `table` holds only a guess, which the scan must check.
+    GuessedTable* guessed = nullptr;
   };
 
   using Supply = ScanSource;  // its released name
 
   // Like `load`, for a caller that can also stream the rows.
   virtual ScanSource supply(std::span<const Request> requests) { return {load(requests)}; }
+
+  // Like `supply`, for a caller that can also start from a guess.
+  virtual ScanSource supply_or_guess(std::span<const Request> requests, Guesswork /*work*/) {
+    return supply(requests);
+  }
 
   // Whether the column's values come from the names of folders. Its type in `schema` is final.
   [[nodiscard]] virtual bool is_partition_column(std::size_t /*column*/) const { return false; }

@@ -22,6 +22,10 @@ struct Scan {
   Table table{.rows = 1};                          // the requested columns
   std::function<void(const ScanContext&)> stream;  // as in a ScanSource
   std::shared_ptr<CommonTable> common;             // in place of `source`
+  GuessedTable* guessed = nullptr;                 // as in a ScanSource
+  std::uint64_t limit = UINT64_MAX;                // no row is wanted after so many
+
+  [[nodiscard]] bool is_streamed() const { return stream || guessed != nullptr; }
 };
 
 struct Filter {

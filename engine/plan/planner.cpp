@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "assay/engine/io/guessed_table.hpp"
 #include "assay/engine/plan/bind/binder.hpp"
 #include "assay/engine/plan/common_table.hpp"
 #include "assay/engine/plan/rewrite.hpp"
@@ -42,11 +43,12 @@ void check_readable(const Scan& scan) {
   }
 }
 
-void load_scan(Plan& plan, LoadedColumns& loaded) {
+void load_scan(Plan& plan, Guesswork work, LoadedColumns& loaded) {
   Scan* const scan = std::get_if<Scan>(&plan.step);
   if (scan == nullptr || scan->source == nullptr) return;
   check_readable(*scan);
-  BaseTable::ScanSource source = scan->source->supply(scan->requests);
+  BaseTable::ScanSource source = scan->source->supply_or_guess(scan->requests, work);
+  scan->guessed = source.guessed;
   scan->table = std::move(source.table);
   scan->stream = std::move(source.stream);
   for (const BaseTable::Request& request : scan->requests) {
@@ -80,6 +82,38 @@ bool has(Plan& plan) {
   return found;
 }
 
+// The scan whose first rows are all that a LIMIT needs, if there is one.
+Scan* limited_scan(Plan& node) {
+  if (!std::holds_alternative<Limit>(node.step)) return nullptr;
+  Plan* input = node.inputs.data();
+  while (std::holds_alternative<Project>(input->step)) input = input->inputs.data();
+  return std::get_if<Scan>(&input->step);
+}
+
+void push_limit(Plan& node) {
+  if (Scan* const scan = limited_scan(node))
+    scan->limit = std::get<Limit>(node.step).end().value_or(UINT64_MAX);
+}
+
+Guesswork guesswork_for(Plan& plan) {
+  Guesswork most = Guesswork::footers;
+  everywhere(plan, [&](const Plan& node) {
+    const auto need = [&](Guesswork work, bool applies) {
+      if (applies) most = std::max(most, work);
+    };
+    const auto* const group = std::get_if<Group>(&node.step);
+    const auto* const sort = std::get_if<Sort>(&node.step);
+    need(Guesswork::dictionaries, group != nullptr || std::holds_alternative<Filter>(node.step));
+    need(Guesswork::samples,
+         group != nullptr && (!group->keys.empty() ||
+                              std::ranges::any_of(group->aggregates, &Aggregate::is_distinct)));
+    need(Guesswork::samples,
+         (sort != nullptr && !sort->first_rows) || std::holds_alternative<WindowNode>(node.step));
+    need(Guesswork::keys, std::holds_alternative<JoinNode>(node.step));
+  });
+  return most;
+}
+
 class Planner {
  public:
   Planner(const Choices& choices, Profile& profile, bool may_groupjoin)
@@ -93,6 +127,7 @@ class Planner {
     if (has<Group>(plan)) rewrite_groups(plan);
     prune_and_load(plan);
     everywhere(plan, use_row_count);
+    everywhere(plan, push_limit);
     if (has_joins_) note_nested_loops(plan);
     return plan;
   }
@@ -129,11 +164,12 @@ class Planner {
     return plan;
   }
 
-  // Prunes unused columns and loads the rest, so that each scan has its statistics.
+  // Prunes unused columns and loads or guesses the rest, so that each scan has its statistics.
   void prune_and_load(Plan& plan) {
     each_plan(plan, bound_windows);
     prune(plan, !applies<Pruning>());
-    everywhere(plan, [&](Plan& node) { load_scan(node, loaded_); });
+    const Guesswork work = guesswork_for(plan);
+    everywhere(plan, [&](Plan& node) { load_scan(node, work, loaded_); });
   }
 
   void rewrite_filters_and_joins(Plan& plan) {

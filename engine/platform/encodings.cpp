@@ -36,17 +36,18 @@ namespace assay::platform {
 
 #ifdef __EMSCRIPTEN__
 
-std::string to_utf8(std::string_view bytes, const std::string& encoding, const std::string& name) {
+void to_utf8(std::string_view bytes, const std::string& encoding, const std::string& name,
+             const TextSink& sink) {
   if (bytes.size() > SIZE_MAX / 4) throw std::bad_alloc();
   std::string text(3 * bytes.size(), '\0');
   const double size =
       decode_text(bytes.data(), bytes.size(), encoding.data(), encoding.size(), text.data());
   if (size < 0)
     throw Error(fmt::format("\"{}\" is not text in {}. Name its --encoding.", name, encoding));
-  return text.substr(0, static_cast<std::size_t>(size));
+  sink({text.data(), static_cast<std::size_t>(size)});
 }
 
-std::string gunzip(std::string_view /*bytes*/, const std::string& name) {
+void gunzip(std::string_view /*bytes*/, const std::string& name, const TextSink& /*sink*/) {
   throw Error(fmt::format("\"{}\" is compressed with gzip. Unpack it first.", name));
 }
 
@@ -54,39 +55,47 @@ std::string gunzip(std::string_view /*bytes*/, const std::string& name) {
 
 constexpr std::size_t decoded_block = std::size_t{1} << 20;
 
-std::string to_utf8(std::string_view bytes, const std::string& encoding, const std::string& name) {
+void to_utf8(std::string_view bytes, const std::string& encoding, const std::string& name,
+             const TextSink& sink) {
   iconv_t opened = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(opened) == -1 || encoding.find('/') != std::string::npos)
-    throw Error(fmt::format("there is no encoding \"{}\". `iconv -l` lists them.", encoding),
-                Error::Kind::usage);
+    throw Error(
+        fmt::format("there is no encoding \"{}\". Spell it as IANA does: UTF-8 (with or without a "
+                    "byte order mark), UTF-16, ISO-8859-1, Windows-1252, Shift_JIS.",
+                    encoding),
+        Error::Kind::usage);
   const std::unique_ptr<void, int (*)(iconv_t)> closer(opened, iconv_close);
 
-  std::string text;
-  text.reserve(bytes.size());
   std::string block(decoded_block, '\0');
+  std::size_t line = 1;
   char* from = const_cast<char*>(bytes.data());
-  for (std::size_t left = bytes.size(); left != 0;) {
+  std::size_t left = bytes.size();
+  // The last call has no input, and flushes a letter that was held back in case an accent followed.
+  for (bool is_last = false; !is_last;) {
+    is_last = left == 0;
     char* to = block.data();
     std::size_t room = block.size();
-    const bool is_sound = iconv(opened, &from, &left, &to, &room) != SIZE_MAX || errno == E2BIG;
-    text.append(block.data(), to);
+    const bool is_sound =
+        iconv(opened, is_last ? nullptr : &from, &left, &to, &room) != SIZE_MAX || errno == E2BIG;
+    line += static_cast<std::size_t>(std::count(block.data(), to, '\n'));
+    sink({block.data(), to});
     if (is_sound) continue;
     throw Error(
         fmt::format("\"{}\", line {}: the bytes are not text in {}. Name the file's --encoding.",
-                    name, std::ranges::count(text, '\n') + 1, encoding));
+                    name, line, encoding));
   }
-  return text;
 }
 
-std::string gunzip(std::string_view bytes, const std::string& name) {
+void gunzip(std::string_view bytes, const std::string& name, const TextSink& sink) {
   constexpr int with_gzip_header = 16;
   z_stream stream{};
   if (inflateInit2(&stream, MAX_WBITS + with_gzip_header) != Z_OK) throw std::bad_alloc();
   const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
 
-  std::string unpacked;
   std::string block(decoded_block, '\0');
-  for (int status = Z_OK; status != Z_STREAM_END || !bytes.empty();) {
+  // Tapes and some uploads pad a file with zeros.
+  for (int status = Z_OK;
+       status != Z_STREAM_END || bytes.find_first_not_of('\0') != std::string_view::npos;) {
     if (status == Z_STREAM_END) inflateReset(&stream);  // several members may follow each other
     const std::size_t offered = std::min(bytes.size(), decoded_block);
     stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
@@ -99,11 +108,22 @@ std::string gunzip(std::string_view bytes, const std::string& name) {
                               stream.msg != nullptr ? stream.msg : "it ends too soon"));
     }
     bytes.remove_prefix(offered - stream.avail_in);
-    unpacked.append(block, 0, block.size() - stream.avail_out);
+    sink({block.data(), block.size() - stream.avail_out});
   }
-  return unpacked;
 }
 
 #endif
+
+std::string to_utf8(std::string_view bytes, const std::string& encoding, const std::string& name) {
+  std::string text;
+  to_utf8(bytes, encoding, name, [&](std::string_view block) { text += block; });
+  return text;
+}
+
+std::string gunzip(std::string_view bytes, const std::string& name) {
+  std::string unpacked;
+  gunzip(bytes, name, [&](std::string_view block) { unpacked += block; });
+  return unpacked;
+}
 
 }  // namespace assay::platform

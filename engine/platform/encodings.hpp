@@ -5,11 +5,18 @@
 #include <string>
 #include <string_view>
 
+#include "assay/engine/platform/files.hpp"
+
 namespace assay::platform {
 
 // `encoding` is a name that iconv knows, or in a browser one that TextDecoder does.
 std::string to_utf8(std::string_view bytes, const std::string& encoding, const std::string& name);
 
 std::string gunzip(std::string_view bytes, const std::string& name);
+
+// The same, a block at a time.
+void to_utf8(std::string_view bytes, const std::string& encoding, const std::string& name,
+             const TextSink& sink);
+void gunzip(std::string_view bytes, const std::string& name, const TextSink& sink);
 
 }  // namespace assay::platform

@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 #include <glob.h>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,6 +14,7 @@
 #include <optional>
 #include <utility>
 
+#include "assay/engine/platform/mapping.hpp"
 #include "assay/kernels/support/error.hpp"
 
 namespace assay::platform {
@@ -67,31 +67,44 @@ struct InputDescriptor {
   int number;
 };
 
-std::string_view map_file(int descriptor) {
-  struct stat status{};
-  if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) return {};
-  if (!std::in_range<std::size_t>(status.st_size)) return {};
-  const auto size = static_cast<std::size_t>(status.st_size);
-  const void* const bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-  if (bytes == MAP_FAILED) return {};
-  return {static_cast<const char*>(bytes), size};
-}
-
 }  // namespace
 
-FileBytes::FileBytes(const std::string& path) {
-  const InputDescriptor file(path);
-  mapped_ = map_file(file.number);
+FileBytes::FileBytes(const std::string& path) : FileBytes(path, nullptr) {}
+
+FileBytes::FileBytes(std::string path, const TextSink& unmapped) : path_(std::move(path)) {
+  const InputDescriptor file(path_);
+  if (const auto status = status_of(path_)) inode_ = status->st_ino;
+  watch();
+  mapping_ = std::make_unique<Mapping>(file.number);
+  mapped_ = mapping_->view();
   if (!mapped_.empty()) return;
   std::string buffer(pipe_capacity, '\0');
   while (const ssize_t size = wait_and_read(file.number, buffer)) {
-    if (size < 0) fail("read", path);
-    copy_.append(buffer, 0, static_cast<std::size_t>(size));
+    if (size < 0) fail("read", path_);
+    const std::string_view some(buffer.data(), static_cast<std::size_t>(size));
+    if (unmapped) unmapped(some);
+    if (!unmapped) copy_ += some;
   }
 }
 
-FileBytes::~FileBytes() {
-  if (!mapped_.empty()) munmap(const_cast<char*>(mapped_.data()), mapped_.size());
+FileBytes::~FileBytes() = default;
+
+std::optional<FileBytes::Version> FileBytes::version() const {
+  const auto status = status_of(path_);
+  if (!status || status->st_ino != inode_) return std::nullopt;
+#ifdef __APPLE__
+  const timespec written = status->st_mtimespec;
+#else
+  const timespec written = status->st_mtim;
+#endif
+  return Version{status->st_size, written.tv_sec, written.tv_nsec};
+}
+
+void FileBytes::check_unchanged() const {
+  if (!is_mapped()) return;
+  const std::optional<Version> now = version();
+  if (mapping_->is_lost() || (now && (now != watched_ || now->front() < std::ssize(mapped_))))
+    throw Error(fmt::format("\"{}\" changed while it was read.", path_));
 }
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {

@@ -1,17 +1,27 @@
 // Files. Whatever fails here throws an Error that names the path and the system's reason.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <functional>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace assay::platform {
 
+class Mapping;
+
+using TextSink = std::function<void(std::string_view)>;
+
 // All the bytes of a file: mapped where that can be done, and else (a pipe) read to the end.
 class FileBytes {
  public:
   explicit FileBytes(const std::string& path);
+  // Bytes that cannot be mapped go to `unmapped`, and not to `view`.
+  FileBytes(std::string path, const TextSink& unmapped);
   FileBytes(const FileBytes&) = delete;
   FileBytes& operator=(const FileBytes&) = delete;
   ~FileBytes();
@@ -19,7 +29,21 @@ class FileBytes {
   [[nodiscard]] std::string_view view() const { return mapped_.empty() ? copy_ : mapped_; }
   [[nodiscard]] bool is_mapped() const { return !mapped_.empty(); }
 
+  // `check_unchanged` throws an Error if a mapped file has been written to since it was opened or
+  // `watch` was called, or is shorter than its mapping.
+  void watch() { watched_ = version(); }
+  void check_unchanged() const;
+
  private:
+  using Version = std::array<std::int64_t, 3>;  // its size, and when it was last written
+
+  // Nothing once the path names another file, or none.
+  [[nodiscard]] std::optional<Version> version() const;
+
+  std::string path_;
+  std::uint64_t inode_ = 0;
+  std::optional<Version> watched_;
+  std::unique_ptr<Mapping> mapping_;
   std::string_view mapped_;
   std::string copy_;
 };

@@ -21,6 +21,8 @@ class ScratchFile {
   // Safe from several threads at once.
   void read(std::uint64_t offset, std::span<std::byte> bytes) const;
 
+  [[nodiscard]] int descriptor() const { return descriptor_; }
+
  private:
   [[noreturn]] void fail(const char* action) const;
 

@@ -53,6 +53,16 @@ void Shelves::reset_peak() {
   usage_.peak = usage_.held;
 }
 
+void Shelves::set_ceiling(std::uint64_t bytes) {
+  const std::scoped_lock lock(mutex_);
+  ceiling_ = bytes;
+}
+
+void Shelves::set_limit(std::uint64_t bytes) {
+  const std::scoped_lock lock(mutex_);
+  limit_ = bytes;
+}
+
 void Shelves::release() {
   const std::scoped_lock lock(mutex_);
   shrink_to(0);
@@ -136,20 +146,22 @@ void* Shelves::take(Shelved* shelved) {
 }
 
 void* Shelves::take_fresh(std::size_t size) {
-  if (size > limit_ - usage_.held) {
+  const std::uint64_t limit = std::min(limit_, ceiling_);
+  if (size > limit - std::min(limit, usage_.held)) {
     throw Error(fmt::format("the memory limit of {} is too small: {} is in use and {} more is "
                             "needed. Raise --memory-limit.",
-                            format_size(limit_), format_size(usage_.held), format_size(size)),
+                            format_size(limit), format_size(usage_.held), format_size(size)),
                 Error::Kind::memory);
   }
   const std::uint64_t needed = usage_.held + size;
   const std::uint64_t room = std::max(most_held_, needed) + policy_.spare_bytes;
-  shrink_to((policy_.keeps ? std::min(limit_, room) : limit_) - needed);
+  shrink_to((policy_.keeps ? std::min(limit, room) : limit) - needed);
   void* const array = is_mapped(size)
                           ? platform::map_pages(size)
                           : ::operator new(size, std::align_val_t{cache_line}, std::nothrow);
   if (array == nullptr) {
-    throw Error(fmt::format("out of memory: {} is in use and the system refused {} more.",
+    throw Error(fmt::format("out of memory: {} is in use and the system refused {} more. With a "
+                            "lower --memory-limit, the query would spill to disk.",
                             format_size(usage_.held), format_size(size)),
                 Error::Kind::memory);
   }

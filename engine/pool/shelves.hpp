@@ -51,6 +51,11 @@ class Shelves final : public Memory {
   [[nodiscard]] std::uint64_t limit() const { return limit_; }
   void reset_peak();
 
+  // For a pool that has no limit of its own. A ceiling fails requests as a limit does, but `limit`
+  // does not show it, so nobody plans for it.
+  void set_ceiling(std::uint64_t bytes);
+  void set_limit(std::uint64_t bytes);
+
   // Call `follow` when a query begins, to set the policy, and `rest` when it ends, to start the
   // idle timer.
   void follow(const Policy& policy);
@@ -83,6 +88,7 @@ class Shelves final : public Memory {
   void sweep_if_idle();
 
   std::uint64_t limit_;
+  std::uint64_t ceiling_ = unlimited;
   mutable std::mutex mutex_;
   Policy policy_;
   std::array<Shelved*, 4 * std::size_t{64}> newest_{};  // by size

@@ -86,7 +86,7 @@ std::optional<Membership> of_list(const Expression& call, const OutputSchema& in
 class MembershipTest final : public Conjunct {
  public:
   MembershipTest(const Context& context, Stage& owner, Membership membership, bool is_of_codes)
-      : Conjunct(owner, Role::movable, membership.bits.empty() ? 1 : 3),
+      : Conjunct(owner, Role::movable, membership.bits.empty() ? 1 : 3, {membership.column}),
         tester_(context),
         membership_(std::move(membership)),
         is_of_codes_(is_of_codes) {
@@ -102,6 +102,10 @@ class MembershipTest final : public Conjunct {
     return tester_.flagged(coded.valid, rows, out);
   }
 
+  [[nodiscard]] bool rules_out(Lane /*lane*/, Range range) const override {
+    return !is_of_codes_ && membership_.set.misses(range);
+  }
+
  private:
   SetTester tester_;
   Membership membership_;
@@ -112,7 +116,7 @@ class TextTest final : public Conjunct {
  public:
   TextTest(const Context& context, Stage& owner, std::size_t column, std::string text,
            bool is_negated)
-      : Conjunct(owner, Role::movable, text.empty() ? 1 : 3),
+      : Conjunct(owner, Role::movable, text.empty() ? 1 : 3, {column}),
         tester_(context),
         column_(column),
         text_(std::move(text)),

@@ -30,7 +30,7 @@ class Computed final : public Conjunct {
   Computed(const Context& context, Stage& owner, const ExpressionPtr& condition,
            const OutputSchema& input)
       : Conjunct(owner, may_fail(*condition, input) ? Role::fallible : Role::movable,
-                 cost_of(*condition)),
+                 cost_of(*condition), OwnColumns(condition).columns),
         tester_(context),
         own_(condition),
         evaluator_({own_.expression}, context, schema_of(own_.columns, input)) {

@@ -11,6 +11,18 @@ using predicate::Selection;
 // Room for a selection's rows.
 using SelectedRows = std::array<std::uint32_t, batch_rows>;
 
+// The columns of a batch that are read only when they are first wanted.
+class LazyColumns {
+ public:
+  LazyColumns() = default;
+  LazyColumns(const LazyColumns&) = delete;
+  LazyColumns& operator=(const LazyColumns&) = delete;
+  virtual ~LazyColumns() = default;
+
+  // Gives the columns values in these rows, which are among those of any earlier call.
+  virtual void fetch(std::span<const std::size_t> columns, Selection rows) = 0;
+};
+
 // A batch, as conjuncts see it.
 struct Candidates {
   Lane lane = 0;
@@ -19,6 +31,7 @@ struct Candidates {
   std::span<const Zone* const> zones;
   bool trusts_bounds = true;  // a zone may be skipped or passed by its bounds
   bool reads_narrow = true;
+  LazyColumns* lazy = nullptr;  // from the scan of a file
 
   [[nodiscard]] const Zone* zone(std::size_t column) const {
     return zones.empty() ? nullptr : zones[column];
@@ -34,8 +47,8 @@ class Conjunct {
     optional,  // may be skipped, since an operator above drops the same rows
   };
 
-  Conjunct(Stage& owner, Role kind, double cost_per_row)
-      : stage(owner), role(kind), cost(cost_per_row) {}
+  Conjunct(Stage& owner, Role kind, double cost_per_row, std::vector<std::size_t> read)
+      : stage(owner), role(kind), columns(std::move(read)), cost(cost_per_row) {}
   Conjunct(const Conjunct&) = delete;
   Conjunct& operator=(const Conjunct&) = delete;
   virtual ~Conjunct() = default;
@@ -47,9 +60,15 @@ class Conjunct {
   // empty, and may lie in `out`.
   virtual Selection select(const Candidates& candidates, Selection rows, SelectedRows& out) = 0;
 
+  // Whether it would drop every row whose value in its one column lies in the range.
+  [[nodiscard]] virtual bool rules_out(Lane /*lane*/, Statistics::Range /*range*/) const {
+    return false;
+  }
+
   Stage& stage;
   const Role role;
-  double cost;  // an estimate, where a test of a range of integers is 1
+  const std::vector<std::size_t> columns;  // that it reads
+  double cost;                             // an estimate, where a test of a range of integers is 1
 };
 
 using ConjunctPtr = std::unique_ptr<Conjunct>;

@@ -27,6 +27,20 @@ bool Conjunction::open(unsigned lanes) {
   return !first.order.empty();
 }
 
+void Conjunction::charge(std::span<const double> column_costs) {
+  for (const ConjunctPtr& conjunct : conjuncts_) {
+    for (const std::size_t column : conjunct->columns) conjunct->cost += column_costs[column];
+  }
+}
+
+bool Conjunction::rules_out(Lane lane, const RangeOf& range_of) const {
+  return std::ranges::any_of(lanes_[lane].order, [&](const Member& member) {
+    const Conjunct& conjunct = *member.conjunct;
+    const auto range = conjunct.columns.size() == 1 ? range_of(conjunct.columns[0]) : std::nullopt;
+    return range && conjunct.rules_out(lane, *range);
+  });
+}
+
 Selection Conjunction::select(const Candidates& candidates) {
   LaneState& state = lanes_[candidates.lane];
   // Skipped conjuncts still run on this batch, in case the rows have changed.
@@ -35,6 +49,7 @@ Selection Conjunction::select(const Candidates& candidates) {
   Selection rows{candidates.batch.rows};
   for (Member& member : state.order) {
     if (member.is_skipped && !is_review) continue;
+    if (candidates.lazy != nullptr) candidates.lazy->fetch(member.conjunct->columns, rows);
     const StageTimer timer(member.conjunct->stage);
     member.seen += static_cast<double>(rows.count);
     rows = member.conjunct->select(candidates, rows, state.rows);

@@ -14,6 +14,13 @@ class Conjunction {
   // Called after the last `add`. Returns whether any row can fail.
   bool open(unsigned lanes);
 
+  // Adds to each conjunct's cost that of reading its columns. Called after `open`.
+  void charge(std::span<const double> column_costs);
+
+  // Whether some conjunct fails for all values in the range that `range_of` gives for its column.
+  using RangeOf = std::function<std::optional<Statistics::Range>(std::size_t column)>;
+  [[nodiscard]] bool rules_out(Lane lane, const RangeOf& range_of) const;
+
   // Valid until the lane's next call.
   Selection select(const Candidates& candidates);
 

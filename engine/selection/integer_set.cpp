@@ -20,6 +20,8 @@ std::optional<bool> decided_by(Range bounds, const IntegerSet& set) {
 
 }  // namespace
 
+bool IntegerSet::misses(Range bounds) const { return decided_by(bounds, *this) == false; }
+
 SetTester::SetTester(const Context& context)
     : kernel_(choose<predicate::Kernel>(context).kernel()) {}
 

@@ -9,6 +9,9 @@ struct IntegerSet {
   Statistics::Range range;  // empty if `least` is the greater
   bool is_negated = false;
   const Word* bitmap = nullptr;  // from the range's least value on. Never negated
+
+  // True only if no value within the bounds is in the set.
+  [[nodiscard]] bool misses(Statistics::Range bounds) const;
 };
 
 // Tests columns against sets, with the chosen `predicate` variant. Each method is as

@@ -23,7 +23,7 @@ class ThresholdTest final : public Conjunct {
  public:
   ThresholdTest(const Context& context, Stage& owner, std::size_t column,
                 const Threshold& threshold)
-      : Conjunct(owner, Role::optional, 1),
+      : Conjunct(owner, Role::optional, 1, {column}),
         tester_(context),
         column_(column),
         threshold_(threshold) {}
@@ -45,6 +45,19 @@ class ThresholdTest final : public Conjunct {
         }
       }
       return compare(values, last, ties_lose, rows, out);
+    });
+  }
+
+  // A range says nothing of NULLs, so it cannot help where they come first.
+  [[nodiscard]] bool rules_out(Lane lane, Range range) const override {
+    const Threshold::Bound& bound = threshold_.lanes[lane];
+    if (!bound.is_set() || threshold_.nulls_first) return false;
+    return visit_storage(bound.value.type, [&]<class T>(T) {
+      if constexpr (IntegerStorage<T>) {
+        const Int128 last{bound.value.values<T>()[0]};
+        return threshold_.descending ? range.greatest < last : range.least > last;
+      }
+      return false;
     });
   }
 

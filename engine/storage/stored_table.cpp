@@ -4,15 +4,28 @@
 
 #include "assay/engine/column/measure.hpp"
 #include "assay/engine/column/zones.hpp"
+#include "assay/engine/io/guessed_table.hpp"
 #include "assay/engine/storage/prune_files.hpp"
 
 namespace assay {
+namespace {
+
+std::vector<std::size_t> columns_of(std::span<const plan::BaseTable::Request> requests) {
+  std::vector<std::size_t> columns;
+  for (const plan::BaseTable::Request& request : requests) columns.push_back(request.column);
+  return columns;
+}
+
+}  // namespace
 
 StoredTable::StoredTable(Loader& loader, std::string name, std::unique_ptr<Source> source)
     : loader_(loader),
       name_(std::move(name)),
       source_(std::move(source)),
-      slots_(source_->schema().size()) {}
+      slots_(source_->schema().size()) {
+  if (auto* const files = dynamic_cast<SinglePassSource*>(source_.get()))
+    guessed_ = std::make_shared<GuessedTable>(*files, loader.memory);
+}
 
 StoredTable::StoredTable(Loader& loader, std::string name, std::vector<std::string> column_names,
                          std::vector<Column> columns, std::size_t rows)
@@ -51,8 +64,7 @@ Table StoredTable::load(std::span<const Request> requests) {
 
 plan::BaseTable::ScanSource StoredTable::supply(std::span<const Request> requests) {
   auto* const source = dynamic_cast<StreamingSource*>(source_.get());
-  std::vector<std::size_t> columns;
-  for (const Request& request : requests) columns.push_back(request.column);
+  const std::vector<std::size_t> columns = columns_of(requests);
   if (source == nullptr || !should_stream(*source, columns)) return {load(requests)};
 
   survey(*source, columns);
@@ -64,6 +76,22 @@ plan::BaseTable::ScanSource StoredTable::supply(std::span<const Request> request
   }
   return {std::move(table),
           [source, columns](const ScanContext& scan) { source->stream(columns, scan); }};
+}
+
+plan::BaseTable::ScanSource StoredTable::supply_or_guess(std::span<const Request> requests,
+                                                         Guesswork work) {
+  if (!guessed_ || !loader_.may_guess) return supply(requests);
+  const std::vector<std::size_t> columns = columns_of(requests);
+  const std::vector<std::size_t> absent = absent_among(columns);
+  if (absent.empty() && rows_) return {load(requests)};
+  watch_files();
+  SinglePassSource& source = guessed_->source();
+  const bool streams = guessed_->is_in_use() || (loader_.reads_once && !source.is_small()) ||
+                       is_short_of_memory(source, absent);
+  if (!streams) return {load(requests)};
+  return {.table = guessed_->describe(columns, work, loader_.dictionaries && loader_.codes_streams,
+                                      *loader_.scheduler),
+          .guessed = guessed_.get()};
 }
 
 bool StoredTable::is_partition_column(std::size_t column) const {
@@ -86,23 +114,30 @@ plan::BaseTable& StoredTable::restricted_to(std::span<const ExpressionPtr> conju
   return *found->second;
 }
 
-bool StoredTable::should_stream(StreamingSource& source, std::span<const std::size_t> columns) {
-  // Loaded columns leave the operators at least three quarters of the limit.
-  constexpr std::uint64_t shares = 4;
+std::vector<std::size_t> StoredTable::absent_among(std::span<const std::size_t> columns) const {
   std::vector<std::size_t> absent;
   std::ranges::copy_if(columns, std::back_inserter(absent),
                        [&](std::size_t column) { return slots_[column].state == State::absent; });
+  return absent;
+}
+
+bool StoredTable::is_short_of_memory(StreamingSource& source, std::span<const std::size_t> absent) {
+  // Loaded columns leave the operators at least three quarters of the limit.
+  constexpr std::uint64_t shares = 4;
+  const Shelves& memory = loader_.memory;
+  if (memory.limit() == Shelves::unlimited || absent.empty()) return false;
+  const Loading loading(loader_);
+  const std::uint64_t bytes = source.bytes_of(absent, *loader_.scheduler);
+  return bytes != 0 && memory.usage().held + bytes > memory.limit() / shares;
+}
+
+bool StoredTable::should_stream(StreamingSource& source, std::span<const std::size_t> columns) {
+  const std::vector<std::size_t> absent = absent_among(columns);
   if (absent.empty()) return false;
   const auto is_surveyed = [&](std::size_t column) { return slots_[column].surveyed != nullptr; };
   if (loader_.reads_once && std::ranges::all_of(columns, is_surveyed)) return true;
-
-  const Loading loading(loader_);
-  Scheduler& scheduler = *loader_.scheduler;
-  const Shelves& memory = loader_.memory;
-  if (memory.limit() != Shelves::unlimited &&
-      memory.usage().held + source.bytes_of(absent, scheduler) > memory.limit() / shares)
-    return true;
-  return loader_.reads_once && source.streams_cheaply(columns, scheduler);
+  return is_short_of_memory(source, absent) ||
+         (loader_.reads_once && source.streams_cheaply(columns, *loader_.scheduler));
 }
 
 void StoredTable::survey(StreamingSource& source, std::span<const std::size_t> columns) {
@@ -121,9 +156,11 @@ void StoredTable::survey(StreamingSource& source, std::span<const std::size_t> c
 }
 
 void StoredTable::pass_on_notes(std::span<const Request> requests) {
+  pass_on_notes_of(columns_of(requests));
+}
+
+void StoredTable::pass_on_notes_of(std::span<const std::size_t> columns) {
   if (!source_) return;
-  std::vector<std::size_t> columns;
-  for (const Request& request : requests) columns.push_back(request.column);
   for (std::string& note : source_->notes(columns)) {
     if (std::ranges::count(loader_.notes, note) == 0) loader_.notes.push_back(std::move(note));
   }
@@ -143,15 +180,39 @@ void StoredTable::unload() {
   for (const auto& restriction : restrictions_) restriction.second->unload();
 }
 
+void StoredTable::each(const std::function<void(StoredTable&)>& visit) {
+  visit(*this);
+  for (const auto& restriction : restrictions_) restriction.second->each(visit);
+}
+
+void StoredTable::watch_files() {
+  if (guessed_ && !std::exchange(is_watched_, true)) guessed_->source().watch_files();
+}
+
+void StoredTable::check_files() const {
+  if (is_watched_) guessed_->source().check_files();
+}
+
+bool StoredTable::settle_guesses() { return guessed_ && guessed_->settle(*loader_.scheduler); }
+
+bool StoredTable::has_guesses() const { return guessed_ && guessed_->is_in_use(); }
+
+void StoredTable::end_attempt() {
+  is_watched_ = false;
+  if (!has_guesses()) return;
+  const std::vector<std::size_t> columns = guessed_->described();
+  guessed_->forget();
+  pass_on_notes_of(columns);
+}
+
 void StoredTable::read_absent(std::span<const Request> requests) {
-  std::vector<std::size_t> absent;
-  for (const Request& request : requests) {
-    if (slots_[request.column].state == State::absent) absent.push_back(request.column);
-  }
+  const std::vector<std::size_t> absent = absent_among(columns_of(requests));
   if (absent.empty() && rows_) return;
 
   const Loading loading(loader_);
+  watch_files();
   Source::Columns read = source_->read(absent, *loader_.scheduler, loader_.memory);
+  check_files();
   set_row_count(read.rows);
   for (std::size_t i = 0; i < absent.size(); ++i) {
     slots_[absent[i]] = {std::make_shared<Column>(std::move(read.columns[i])), State::read};

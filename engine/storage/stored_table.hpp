@@ -25,6 +25,7 @@ class StoredTable final : public plan::BaseTable {
   // Streams from a file if its columns would take too much of the memory limit, or if loading them
   // would only cost time.
   ScanSource supply(std::span<const Request> requests) override;
+  ScanSource supply_or_guess(std::span<const Request> requests, Guesswork work) override;
 
   [[nodiscard]] bool is_partition_column(std::size_t column) const override;
 
@@ -38,6 +39,19 @@ class StoredTable final : public plan::BaseTable {
   // Frees the columns that can be read again.
   void unload();
 
+  // Calls `visit` with this table and each of its restrictions.
+  void each(const std::function<void(StoredTable&)>& visit);
+
+  // What follows is of the running attempt at a query.
+
+  // Throws an Error if a file that it has read changed meanwhile.
+  void check_files() const;
+  // Makes its guessed types certain. Returns false if they already were.
+  bool settle_guesses();
+  [[nodiscard]] bool has_guesses() const;
+  // Passes on the notes that its scans have found, and forgets the attempt.
+  void end_attempt();
+
  private:
   enum class State : std::uint8_t { absent, read, measured, coded };
 
@@ -47,6 +61,10 @@ class StoredTable final : public plan::BaseTable {
     std::shared_ptr<Column> surveyed;  // has statistics and no rows
   };
 
+  void watch_files();
+  void pass_on_notes_of(std::span<const std::size_t> columns);
+  [[nodiscard]] std::vector<std::size_t> absent_among(std::span<const std::size_t> columns) const;
+  bool is_short_of_memory(StreamingSource& source, std::span<const std::size_t> absent);
   bool should_stream(StreamingSource& source, std::span<const std::size_t> columns);
   void survey(StreamingSource& source, std::span<const std::size_t> columns);
   void set_row_count(std::size_t rows);
@@ -60,6 +78,8 @@ class StoredTable final : public plan::BaseTable {
   std::vector<Slot> slots_;
   std::optional<std::size_t> rows_;
   std::map<std::vector<std::size_t>, std::unique_ptr<StoredTable>> restrictions_;  // by their files
+  std::shared_ptr<GuessedTable> guessed_;  // if the source is of files
+  bool is_watched_ = false;
 };
 
 }  // namespace assay

@@ -32,6 +32,12 @@ void Tables::unload() {
   }
 }
 
+void Tables::each(const std::function<void(StoredTable&)>& visit) {
+  for (const Index* index : {&named_, &files_}) {
+    for (const auto& entry : *index) entry.second->each(visit);
+  }
+}
+
 StoredTable& Tables::file(const std::string& path) {
   if (const auto found = files_.find(path); found != files_.end()) return *found->second;
   const Loading loading(loader_);

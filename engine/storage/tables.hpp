@@ -20,6 +20,9 @@ class Tables {
   // Frees the columns that can be read again.
   void unload();
 
+  // Calls `visit` with every table, restrictions included.
+  void each(const std::function<void(StoredTable&)>& visit);
+
  private:
   using Index = std::map<std::string, std::unique_ptr<StoredTable>>;
 

@@ -5,10 +5,13 @@
 namespace assay {
 
 // A family of two variants, `on` and `off`, for a technique that is simply used or not. `Technique`
-// supplies `name`, `summary`, `citation` and `without`, the summary of `off`.
+// supplies `name`, `summary`, `citation` and `without`, the summary of `off`. It is on by
+// default, unless `Technique` has a member `is_off_by_default`.
 template <class Technique>
 struct Switch {
-  static constexpr FamilyDescriptor family{Technique::name, Technique::summary, "on", "off"};
+  static constexpr bool starts_off = requires { Technique::is_off_by_default; };
+  static constexpr FamilyDescriptor family{Technique::name, Technique::summary,
+                                           starts_off ? "off" : "on", "off"};
 
   static void add_to(Catalogue& catalogue) {
     static constexpr Variant<Switch> on{{"on", Technique::summary, Technique::citation}, {true}};

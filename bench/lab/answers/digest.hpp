@@ -51,6 +51,8 @@ class Digester final : public Observer {
   Tap tap_chosen(const Cut& cut, const OutputSchema& schema, Context& context) override;
   Tap tap_result(const OutputSchema& schema, Context& context) override;
 
+  void restart() override { digest_ = {}; }
+
   [[nodiscard]] const Digest& digest() const { return digest_; }
 
   // The time that it added to the run, on the clock and over all threads.

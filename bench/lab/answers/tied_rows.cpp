@@ -48,6 +48,12 @@ class TieObserver final : public Observer {
 
   Tap tap_result(const OutputSchema& /*schema*/, Context& /*context*/) override { return {}; }
 
+  void restart() override {
+    if (collector_) return;  // the second run keeps what the first found
+    top.reset();
+    chosen_keys_.clear();
+  }
+
   std::optional<Cut> top;
   std::optional<Table> eligible;
 

@@ -9,6 +9,7 @@
 
 #include "assay/engine/column/value_text.hpp"
 #include "assay/engine/io/csv/spelling.hpp"
+#include "assay/engine/io/slack_text.hpp"
 
 namespace assay::csv {
 namespace {
@@ -66,21 +67,6 @@ bool take(const std::optional<T>& parsed, T& value) {
   return parsed.has_value();
 }
 
-// Two loads and two masks, where a copy of unknown size would be a call.
-TextView short_text(std::string_view text) {
-  static_assert(Grid::slack > TextView::inline_size);
-  static constexpr auto masks = [] {
-    std::array<std::array<Word, 2>, TextView::inline_size + 1> of_size{};
-    for (unsigned size = 0; size < of_size.size(); ++size) {
-      of_size[size] = {low_bits(8 * size), size > 4 ? low_bits(8 * (size - 4)) : 0};
-    }
-    return of_size;
-  }();
-  const auto [head, tail] = masks[text.size()];
-  return {text.size() | ((load_unaligned<Word>(text.data()) & head) << 32),
-          load_unaligned<Word>(text.data() + 4) & tail};
-}
-
 void convert_texts(const Grid& grid, const Grid::Cells cells, const Destination& to) {
   TextView* const values = to.column.values<TextView>() + to.first_row;
   std::uint8_t* const valid = to.column.valid.data() + to.first_row;
@@ -92,7 +78,8 @@ void convert_texts(const Grid& grid, const Grid::Cells cells, const Destination&
     if (doubled_quotes && text.find('"') != Cell::npos) {
       values[row] = to.arena.keep(unquote(cell));
     } else {
-      values[row] = text.size() <= TextView::inline_size ? short_text(text) : to.arena.keep(text);
+      values[row] =
+          text.size() <= TextView::inline_size ? view_with_slack(text) : to.arena.keep(text);
     }
   }
 }
@@ -139,6 +126,22 @@ std::optional<Cell> convert_values(std::size_t rows, const Grid::Cells cells, Ru
 }
 
 }  // namespace
+
+void view_texts(const Grid& grid, Grid::Cells cells, std::size_t first_row,
+                predicate::Selection rows, Column& to, Arena& arena) {
+  static_assert(Grid::slack >= TextView::inline_size + 1);  // after an opening quote
+  auto* const values = to.values<TextView>();
+  std::uint8_t* const valid = to.valid.data();
+  const bool doubled_quotes = grid.has_doubled_quotes();
+  for (std::size_t i = 0; i < rows.count; ++i) {
+    const std::uint32_t row = rows[i];
+    const Cell cell = cells[first_row + row];
+    const std::string_view text = content(cell);
+    valid[row] = cell.empty() ? 0 : 1;
+    const bool is_escaped = doubled_quotes && text.find('"') != Cell::npos;
+    values[row] = is_escaped ? arena.keep(unquote(cell)) : view_with_slack(text);
+  }
+}
 
 std::optional<Cell> convert(const Grid& grid, Grid::Cells cells, std::optional<Kind> guessed,
                             Notation notation, const Destination& destination) {

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "assay/engine/io/csv/guess.hpp"
+#include "assay/kernels/predicate/family.hpp"
 
 namespace assay::csv {
 
@@ -19,5 +20,10 @@ struct Destination {
 // as it is or in the file's notation.
 std::optional<Cell> convert(const Grid& grid, Grid::Cells cells, std::optional<Kind> guessed,
                             Notation notation, const Destination& destination);
+
+// Writes the selected rows of a batch of texts, which begins at the grid's `first_row`. A long text
+// stays in the grid, unless it has doubled quotes.
+void view_texts(const Grid& grid, Grid::Cells cells, std::size_t first_row,
+                predicate::Selection rows, Column& to, Arena& arena);
 
 }  // namespace assay::csv

@@ -3,9 +3,7 @@
 #include "assay/kernels/platform/vectorise.hpp"
 
 namespace assay::csv {
-namespace {
 
-// Whether some line begins as an empty row would. This quick test rules out nearly every piece.
 bool may_have_empty_row(std::string_view text, char delimiter) {
   const auto is_filler = [=](char c) {
     return static_cast<int>(c == delimiter) | static_cast<int>(c == ' ') |
@@ -21,8 +19,6 @@ bool may_have_empty_row(std::string_view text, char delimiter) {
   });
   return found;
 }
-
-}  // namespace
 
 NonEmptyPieces drop_empty_rows(Piece piece, Dialect dialect, bool skips_empty_rows) {
   if (dialect.blank_lines_are_rows || !may_have_empty_row(piece.text, dialect.delimiter))

@@ -6,6 +6,7 @@
 
 #include "assay/engine/column/value_text.hpp"
 #include "assay/engine/io/csv/empty_rows.hpp"
+#include "assay/engine/io/input_spool.hpp"
 #include "assay/engine/io/utf8.hpp"
 #include "assay/engine/platform/encodings.hpp"
 #include "assay/kernels/support/error.hpp"
@@ -40,9 +41,8 @@ File::File(Input opened, Hints hints) : input(std::move(opened)), hints_(std::mo
 }
 
 void File::decode(const std::string& encoding) {
-  const auto text =
-      std::make_shared<const std::string>(platform::to_utf8(input.bytes, encoding, input.name));
-  input = {input.name, *text, text};
+  input = decoded(
+      input, [&](const auto& sink) { platform::to_utf8(input.bytes, encoding, input.name, sink); });
   hints_.encoding = encoding;
 }
 

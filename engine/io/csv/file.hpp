@@ -15,6 +15,9 @@ class File {
   // Splits the file into pieces. This scans all of it, so it may still change the guessed encoding.
   std::vector<Piece> cut(Scheduler& scheduler);
 
+  // For a reader that has counted the rows of bare delimiters itself, without `cut`.
+  void set_empty_rows(std::size_t count) { empty_rows_ = count; }
+
   // What was guessed about it, as parts of a sentence.
   [[nodiscard]] std::vector<std::string> guessed() const;
 

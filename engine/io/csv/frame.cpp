@@ -35,15 +35,20 @@ std::string_view last_line(std::string_view text) {
   return text.substr(text.find_last_of("\r\n") + 1);
 }
 
-std::string_view without_margins(const Input& input, const Hints& hints) {
+// Also takes the delimiter from Excel's first line "sep=;", unless one was given.
+std::string_view without_margins(const Input& input, const Hints& hints,
+                                 std::optional<char>& delimiter) {
   std::string_view text = input.bytes;
   if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
   for (std::size_t lines = hints.skip.value_or(0); lines > 0 && !text.empty(); --lines)
     text.remove_prefix(next_line(text, 0));
   for (std::size_t lines = hints.skip_last; lines > 0 && !text.empty(); --lines)
     text = text.substr(0, last_line(text).data() - text.data());
-  // Excel's "sep=;" names a delimiter that the rows show anyway.
-  if (text.starts_with("sep=") && text.size() > 5 && is_line_end(text[5])) text.remove_prefix(5);
+  if (text.starts_with("sep=") && text.size() > 5 && is_line_end(text[5])) {
+    if (!delimiter && text[4] != '"' && !is_line_end(text[4]) && (text[4] & 0x80) == 0)
+      delimiter = text[4];
+    text.remove_prefix(5);
+  }
   const std::size_t start = text.find_first_not_of(" \t\r\n");
   if (start == std::string_view::npos) {
     throw Error(
@@ -164,10 +169,11 @@ bool is_name(Cell cell) {
 }
 
 Frame find_frame(const Input& input, const Hints& hints, std::vector<std::string>& guessed) {
-  Frame frame{without_margins(input, hints)};
+  std::optional<char> named = hints.delimiter;
+  Frame frame{without_margins(input, hints, named)};
   char& delimiter = frame.dialect.delimiter;
-  if (hints.delimiter) {
-    delimiter = *hints.delimiter;
+  if (named) {
+    delimiter = *named;
   } else {
     delimiter =
         is_one_column_of_numbers(input, frame.text) ? ';' : choose_delimiter(input, frame.text);

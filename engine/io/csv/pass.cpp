@@ -6,6 +6,16 @@
 
 namespace assay::csv {
 
+Evidence evidence_of(const File& file, const Grid& grid, Cell misfit) {
+  return {Guess(misfit), {&file.input, grid.offset_of(misfit)}, excerpt(content(misfit))};
+}
+
+Fault misfit_fault(const File& file, const Grid& grid, const Target& target, Cell misfit) {
+  return {grid.offset_of(misfit),
+          fmt::format(R"("{}" in column "{}" does not fit the type {}.)", excerpt(content(misfit)),
+                      file.layout.names[file.places[target.index]], target.type.name())};
+}
+
 Pass::Pass(std::span<const Task> tasks, std::span<const Target> targets, Memory& memory, Lane lanes)
     : tasks_(tasks), targets_(targets), contradicted_(targets.size()), evidence_(targets.size()) {
   for (Lane lane = 0; lane < lanes; ++lane) {
@@ -63,14 +73,10 @@ std::optional<Fault> Pass::read(const Task& task, LaneState& lane) {
     if (!marker.empty()) add_evidence(i, {.rare_marker = std::string(marker)});
     if (!misfit) continue;
     if (target.guessed) {
-      add_evidence(
-          i, {Guess(*misfit), {&file.input, grid.offset_of(*misfit)}, excerpt(content(*misfit))});
+      add_evidence(i, evidence_of(file, grid, *misfit));
       contradicted_[i] = true;
     } else if (!fault || grid.offset_of(*misfit) < fault->offset) {
-      fault = Fault{
-          grid.offset_of(*misfit),
-          fmt::format(R"("{}" in column "{}" does not fit the type {}.)", excerpt(content(*misfit)),
-                      file.layout.names[place], target.type.name())};
+      fault = misfit_fault(file, grid, target, *misfit);
     }
   }
   return fault;

@@ -22,6 +22,10 @@ struct Target {
   Column* whole = nullptr;  // with room for every row; null when streaming
 };
 
+// What a cell that does not fit says: of a guessed type, or else of the file.
+Evidence evidence_of(const File& file, const Grid& grid, Cell misfit);
+Fault misfit_fault(const File& file, const Grid& grid, const Target& target, Cell misfit);
+
 // One parallel pass that parses the target columns from every piece.
 class Pass {
  public:

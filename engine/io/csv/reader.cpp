@@ -7,11 +7,10 @@
 
 #include <numeric>
 
-#include "assay/engine/column/statistics_collector.hpp"
 #include "assay/engine/column/value_text.hpp"
-#include "assay/engine/io/csv/pass.hpp"
+#include "assay/engine/io/csv/guessed_pass.hpp"
+#include "assay/engine/io/csv/sampling.hpp"
 #include "assay/engine/io/file_source.hpp"
-#include "assay/engine/io/in_batches.hpp"
 #include "assay/engine/io/names.hpp"
 #include "assay/kernels/support/error.hpp"
 
@@ -24,6 +23,7 @@ class CsvSource final : public FileSource {
     for (Input& input : inputs) add_file(std::move(input), options.csv);
     for (const std::string& name : files_[0].layout.names) schema_.push_back({name});
     guesses_.assign(schema_.size(), Evidence());
+    settled_.resize(schema_.size());
     for (const File& file : files_) {
       for (std::size_t i = 0; i < schema_.size(); ++i) {
         narrow(i, file.layout.columns[file.places[i]]);
@@ -82,39 +82,55 @@ class CsvSource final : public FileSource {
     return bytes;
   }
 
-  Survey survey(std::span<const std::size_t> columns, Scheduler& scheduler,
-                Memory& memory) override {
-    cut_files(scheduler);
-    Survey found{std::vector<Statistics>(columns.size()), rows_};
-    until_types_hold(columns, [&](std::span<const std::size_t> open, std::span<Target> targets) {
-      std::vector<StatisticsCollector> collectors;
-      for (const Target& target : targets)
-        collectors.emplace_back(target.type, rows_, scheduler.lanes());
-      auto pass = std::make_unique<Pass>(tasks_, targets, memory, scheduler.lanes());
-      pass->run(scheduler, [&](Lane lane, Morsel rows, std::span<const Vector> vectors) {
-        for (std::size_t i = 0; i < collectors.size(); ++i) {
-          if (!pass->is_contradicted(i)) collectors[i].add(lane, vectors[i], rows);
-        }
-      });
-      for (std::size_t i = 0; i < collectors.size(); ++i)
-        found.columns[open[i]] = collectors[i].finish();
-      return pass;
-    });
-    return found;
+  bool is_small() override {
+    std::uint64_t bytes = 0;
+    for (const File& file : files_) bytes += file.input.bytes.size();
+    return bytes <= 2 * piece_size;
   }
 
-  void stream(std::span<const std::size_t> columns, const ScanContext& scan) override {
-    std::vector<Target> targets;
-    for (const std::size_t index : columns) targets.push_back(target_for(index));
-    Pass pass(tasks_, targets, scan.memory, scan.scheduler.lanes());
-    const auto take = [&](Lane lane, Morsel rows, std::span<const Vector> vectors) {
-      for (std::size_t i = 0; i < targets.size(); ++i) {
-        if (pass.is_contradicted(i))
-          throw Error(fmt::format("\"{}\" changed while it was read.", files_[0].input.name));
-      }
-      emit_in_batches(scan, lane, rows, vectors);
+  Extent prepare(std::span<const std::size_t> columns, Scheduler& scheduler,
+                 Memory& memory) override {
+    const auto is_doubtful = [&](std::size_t column) {
+      const std::optional<Kind> kind = target_for(column).guessed;
+      return kind == Kind::doubtful_number || kind == Kind::doubtful_time;
     };
-    pass.run(scan.scheduler, take, &scan.cutoff);
+    // Types that keep turning out wrong are found in one pass, and not one at a time.
+    if (contradictions_ > 1 || std::ranges::any_of(columns, is_doubtful))
+      settle(columns, scheduler, memory);
+    if (!sample_) sample_ = sample_runs(files_, memory);
+    if (is_miscut_ || sample_->has_misfits || sample_->runs.empty()) cut_files(scheduler);
+    if (!sample_) sample_ = sample_runs(files_, memory);
+    return extent();
+  }
+
+  [[nodiscard]] Sample sample(std::size_t column, bool /*if_cheap*/,
+                              Memory& memory) const override {
+    return parse_sample(sample_.value().runs, target_for(column), memory);
+  }
+
+  std::unique_ptr<FilePass> begin_pass(FilePass::Request request) override {
+    std::vector<Target> targets;
+    for (const std::size_t column : request.columns) targets.push_back(target_for(column));
+    return make_guessed_pass(
+        {spans(), is_cut(), !is_settled(request.columns), extent().rows, targets, request.memory,
+         [this, targets](const PassOutcome& outcome) { learn(targets, outcome); }});
+  }
+
+  [[nodiscard]] bool is_settled(std::span<const std::size_t> columns) const override {
+    return checked_ &&
+           std::ranges::all_of(columns, [&](std::size_t column) { return settled_[column]; });
+  }
+
+  void settle(std::span<const std::size_t> columns, Scheduler& scheduler, Memory& memory) override {
+    cut_files(scheduler);
+    std::vector<std::size_t> open;
+    std::ranges::copy_if(columns, std::back_inserter(open),
+                         [&](std::size_t column) { return !settled_[column]; });
+    until_types_hold(open, [&](std::span<const std::size_t> /*places*/, std::span<Target> targets) {
+      auto pass = std::make_unique<Pass>(tasks_, targets, memory, scheduler.lanes());
+      pass->run(scheduler);
+      return pass;
+    });
   }
 
   std::vector<std::size_t> file_ends(Scheduler& scheduler) override {
@@ -148,18 +164,57 @@ class CsvSource final : public FileSource {
                             file.input.name, did_you_mean(name, file.layout.names)));
   }
 
+  [[nodiscard]] bool is_cut() const { return !file_ends_.empty(); }
+
+  [[nodiscard]] Extent extent() const {
+    constexpr double margin = 1.5;
+    if (is_cut()) return {rows_, true};
+    return {static_cast<std::size_t>(margin * sample_.value().estimated_rows) + batch_rows, false};
+  }
+
+  [[nodiscard]] std::vector<FileSpan> spans() const {
+    std::vector<FileSpan> all;
+    auto task = tasks_.begin();
+    for (std::size_t i = 0; i < files_.size(); ++i) {
+      if (!is_cut()) add_spans(files_[i], i, all);
+      for (; task != tasks_.end() && task->file == &files_[i]; ++task)
+        all.push_back({task->file, i, task->piece.text, task->first_row});
+    }
+    return all;
+  }
+
+  void learn(std::span<const Target> targets, const PassOutcome& outcome) {
+    if (outcome.faulty_file != nullptr) {
+      if (is_cut()) report(outcome.faulty_file->input, outcome.fault);
+      is_miscut_ = true;
+      throw WrongGuess(fmt::format("the rows of \"{}\" are not as its sample's",
+                                   outcome.faulty_file->input.name));
+    }
+    for (std::size_t i = 0; i < targets.size(); ++i) narrow(targets[i].index, outcome.evidence[i]);
+    if (outcome.is_contradicted) {
+      ++contradictions_;
+      throw WrongGuess(fmt::format("a column of \"{}\" has a wider type", files_[0].input.name));
+    }
+    for (std::size_t i = 0; i < outcome.empty_rows.size() && !is_cut(); ++i)
+      files_[i].set_empty_rows(outcome.empty_rows[i]);
+    checked_ = true;
+    for (const Target& target : targets) settled_[target.index] = true;
+  }
+
   void cut_files(Scheduler& scheduler) {
-    if (!tasks_.empty()) return;
+    if (is_cut()) return;
+    sample_.reset();  // the files may be decoded anew
     std::vector<Task> tasks;
+    std::vector<std::size_t> ends;
     rows_ = 0;
-    file_ends_.clear();
     for (File& file : files_) {
       for (const Piece& piece : file.cut(scheduler)) {
         tasks.push_back({&file, piece, rows_});
         rows_ += piece.rows;
       }
-      file_ends_.push_back(rows_);
+      ends.push_back(rows_);
     }
+    file_ends_ = std::move(ends);
     tasks_ = std::move(tasks);
   }
 
@@ -190,6 +245,7 @@ class CsvSource final : public FileSource {
     }
     for (const std::size_t column : columns) {
       if (guesses_[column]) guesses_[column]->check_settled(schema_[column].name);
+      settled_[column] = true;
     }
   }
 
@@ -200,7 +256,12 @@ class CsvSource final : public FileSource {
   std::vector<Task> tasks_;
   std::vector<std::size_t> file_ends_;
   std::size_t rows_ = 0;
-  bool checked_ = false;  // whether a pass has validated every row
+  bool checked_ = false;       // whether a pass has validated every row
+  std::vector<bool> settled_;  // by column: whether a pass has found that every cell fits its type
+
+  std::optional<SampledRuns> sample_;
+  bool is_miscut_ = false;
+  unsigned contradictions_ = 0;
 };
 
 }  // namespace

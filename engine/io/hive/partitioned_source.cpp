@@ -1,24 +1,16 @@
 #include "assay/engine/io/hive/partitioned_source.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <exception>
 
-#include "assay/engine/column/measure.hpp"
+#include "assay/engine/column/statistics_collector.hpp"
 #include "assay/engine/column/value_text.hpp"
+#include "assay/engine/io/hive/keyed_pass.hpp"
 #include "assay/engine/io/names.hpp"
 #include "assay/kernels/support/error.hpp"
 
 namespace assay::hive {
 namespace {
-
-// Writes one file's value to some rows of a column that has validity.
-void repeat_value(const Vector& values, std::size_t file, Column& to, Morsel rows) {
-  visit_storage(to.type, [&]<class T>(T) {
-    std::fill_n(to.values<T>() + rows.begin, rows.size(), values.values<T>()[file]);
-  });
-  std::fill_n(to.valid.data() + rows.begin, rows.size(), values.is_null(file) ? 0 : 1);
-}
 
 Column whole_column(const PartitionKey& key, std::span<const std::size_t> file_ends,
                     Scheduler& scheduler, Memory& memory) {
@@ -33,37 +25,6 @@ Column whole_column(const PartitionKey& key, std::span<const std::size_t> file_e
   whole.arenas = std::move(values.arenas);
   return whole;
 }
-
-// A key's column as it is streamed.
-class KeyVectors {
- public:
-  KeyVectors(const PartitionKey& key, Lane lanes, Memory& memory) : values_(key.column(memory)) {
-    for (Lane lane = 0; lane < lanes; ++lane)
-      lanes_.push_back({Column(key.type, batch_rows, memory)});
-    for (LaneState& lane : lanes_) lane.batch.valid.resize(batch_rows);
-  }
-
-  // A batch's worth of the file's value, valid until the lane's next call.
-  Vector of_file(Lane lane, std::size_t file) {
-    auto& [batch, held_file] = lanes_[lane];
-    if (held_file != file) {
-      repeat_value(values_.vector(), file, batch, {0, batch_rows});
-      held_file = file;
-    }
-    Vector vector = batch.vector();
-    if (!vector.is_null(0)) vector.valid = nullptr;
-    return vector;
-  }
-
- private:
-  struct LaneState {
-    Column batch;
-    std::size_t file = SIZE_MAX;
-  };
-
-  Column values_;
-  std::vector<LaneState> lanes_;
-};
 
 }  // namespace
 
@@ -197,53 +158,64 @@ std::uint64_t PartitionedSource::bytes_of(std::span<const std::size_t> columns,
   return bytes;
 }
 
-StreamingSource::Survey PartitionedSource::survey(std::span<const std::size_t> columns,
-                                                  Scheduler& scheduler, Memory& memory) {
-  if (paths_.empty()) return {std::vector<Statistics>(columns.size())};
+SinglePassSource::Extent PartitionedSource::prepare(std::span<const std::size_t> columns,
+                                                    Scheduler& scheduler, Memory& memory) {
   FileSource& source = files();
-  Survey own = source.survey(own_columns(columns), scheduler, memory);
+  const Extent extent = source.prepare(own_columns(columns), scheduler, memory);
   take_types_of_files();
-  Survey found{.rows = own.rows};
-  auto next_own = own.columns.begin();
-  for (const std::size_t column : columns) {
-    if (const PartitionKey* const key = key_of(column)) {
-      Column values = key->column(memory);
-      measure(values, paths_.size(), scheduler);
-      found.columns.push_back(std::move(values.statistics));
-    } else {
-      found.columns.push_back(std::move(*next_own++));
-    }
-  }
-  return found;
+  return extent;
 }
 
-bool PartitionedSource::streams_cheaply(std::span<const std::size_t> columns,
-                                        Scheduler& scheduler) {
-  if (paths_.empty()) return false;
+Statistics PartitionedSource::stated(std::size_t column) const {
+  const PartitionKey* const key = key_of(column);
+  if (key == nullptr) return files_->stated(places_[column]);
+  const Column values = key->column(*std::pmr::get_default_resource());
+  StatisticsCollector collector(key->type, 0, 1);
+  collector.add_dictionary(0, values.vector(), paths_.size(), false);
+  return collector.finish();
+}
+
+std::shared_ptr<const Dictionary> PartitionedSource::dictionary(std::size_t column,
+                                                                Memory& memory) const {
+  return key_of(column) == nullptr ? files_->dictionary(places_[column], memory) : nullptr;
+}
+
+SinglePassSource::Sample PartitionedSource::sample(std::size_t column, bool if_cheap,
+                                                   Memory& memory) const {
+  if (key_of(column) != nullptr) return {Column(schema_[column].type, 0, memory)};
+  return files_->sample(places_[column], if_cheap, memory);
+}
+
+std::unique_ptr<FilePass> PartitionedSource::begin_pass(FilePass::Request request) {
+  std::vector<const PartitionKey*> keys;
+  FilePass::Request own = request;
+  own.dictionaries.clear();
+  for (std::size_t i = 0; i < request.columns.size(); ++i) {
+    if (keys.emplace_back(key_of(request.columns[i])) == nullptr && !request.dictionaries.empty())
+      own.dictionaries.push_back(request.dictionaries[i]);
+  }
   FileSource& source = files();
-  return source.streams_cheaply(own_columns(columns), scheduler);
+  own.columns = own_columns(request.columns);
+  return with_keys(source.begin_pass(std::move(own)), keys, request.memory);
 }
 
-void PartitionedSource::stream(std::span<const std::size_t> columns, const ScanContext& scan) {
-  if (paths_.empty()) return;
-  const std::vector<std::size_t> ends = files().file_ends(scan.scheduler);
-  const Lane lanes = scan.scheduler.lanes();
-  std::deque<KeyVectors> keys;
-  for (const std::size_t column : columns) {
-    if (const PartitionKey* const key = key_of(column)) keys.emplace_back(*key, lanes, scan.memory);
-  }
-  std::vector<std::vector<Vector>> vectors(lanes, std::vector<Vector>(columns.size()));
-  const auto take = [&](Lane lane, const Batch& own) {
-    const auto file =
-        static_cast<std::size_t>(std::ranges::upper_bound(ends, own.sequence) - ends.begin());
-    auto next_own = own.columns.begin();
-    auto next_key = keys.begin();
-    for (std::size_t i = 0; i < columns.size(); ++i)
-      vectors[lane][i] =
-          key_of(columns[i]) != nullptr ? (next_key++)->of_file(lane, file) : *next_own++;
-    scan.take(lane, {own.rows, vectors[lane], own.sequence});
-  };
-  files_->stream(own_columns(columns), {scan.scheduler, scan.memory, scan.cutoff, take});
+bool PartitionedSource::is_settled(std::span<const std::size_t> columns) const {
+  return files_ && files_->is_settled(own_columns(columns));
+}
+
+void PartitionedSource::settle(std::span<const std::size_t> columns, Scheduler& scheduler,
+                               Memory& memory) {
+  FileSource& source = files();
+  source.settle(own_columns(columns), scheduler, memory);
+  take_types_of_files();
+}
+
+void PartitionedSource::watch_files() {
+  if (files_) files_->watch_files();
+}
+
+void PartitionedSource::check_files() const {
+  if (files_) files_->check_files();
 }
 
 }  // namespace assay::hive

@@ -8,7 +8,7 @@ namespace assay::hive {
 // Files in key=value folders: the files' own columns, then one for each key that is not among them.
 // One file is opened for the schema and the rest when rows are wanted, so that a file which is
 // pruned need never be opened.
-class PartitionedSource final : public StreamingSource {
+class PartitionedSource final : public SinglePassSource {
  public:
   PartitionedSource(std::vector<std::string> paths, ReadOptions options);
 
@@ -26,10 +26,21 @@ class PartitionedSource final : public StreamingSource {
   [[nodiscard]] std::vector<std::string> notes(std::span<const std::size_t> columns) const override;
   Columns read(std::span<const std::size_t> columns, Scheduler& scheduler, Memory& memory) override;
   std::uint64_t bytes_of(std::span<const std::size_t> columns, Scheduler& scheduler) override;
-  Survey survey(std::span<const std::size_t> columns, Scheduler& scheduler,
-                Memory& memory) override;
-  bool streams_cheaply(std::span<const std::size_t> columns, Scheduler& scheduler) override;
-  void stream(std::span<const std::size_t> columns, const ScanContext& scan) override;
+
+  // A table of no files is small, and so is never streamed.
+  bool is_small() override { return paths_.empty() || files().is_small(); }
+  [[nodiscard]] bool has_pages() const override { return files_ && files_->has_pages(); }
+  Extent prepare(std::span<const std::size_t> columns, Scheduler& scheduler,
+                 Memory& memory) override;
+  [[nodiscard]] Statistics stated(std::size_t column) const override;
+  [[nodiscard]] std::shared_ptr<const Dictionary> dictionary(std::size_t column,
+                                                             Memory& memory) const override;
+  [[nodiscard]] Sample sample(std::size_t column, bool if_cheap, Memory& memory) const override;
+  std::unique_ptr<FilePass> begin_pass(FilePass::Request request) override;
+  [[nodiscard]] bool is_settled(std::span<const std::size_t> columns) const override;
+  void settle(std::span<const std::size_t> columns, Scheduler& scheduler, Memory& memory) override;
+  void watch_files() override;
+  void check_files() const override;
 
  private:
   void sample_schema();

@@ -19,14 +19,19 @@ FileColumn describe(const parquet::SchemaDescriptor& schema, const parquet::sche
           node.is_optional() || node.logical_type()->is_null()};
 }
 
+std::unique_ptr<parquet::ParquetFileReader> open_reader(
+    const Input& input, arrow::MemoryPool* pool, std::shared_ptr<parquet::FileMetaData> footer) {
+  parquet::ReaderProperties checked(pool);
+  checked.set_page_checksum_verification(true);
+  return parquet::ParquetFileReader::Open(
+      std::make_shared<arrow::io::BufferReader>(std::make_shared<arrow::Buffer>(input.bytes)),
+      checked, std::move(footer));
+}
+
 }  // namespace
 
-ParquetFile::ParquetFile(Input opened) : input(std::move(opened)) {
-  parquet::ReaderProperties checked;
-  checked.set_page_checksum_verification(true);
-  reader = parquet::ParquetFileReader::Open(
-      std::make_shared<arrow::io::BufferReader>(std::make_shared<arrow::Buffer>(input.bytes)),
-      checked);
+ParquetFile::ParquetFile(Input opened)
+    : input(std::move(opened)), reader(open_reader(input, arrow::default_memory_pool(), nullptr)) {
   const parquet::SchemaDescriptor& schema = *reader->metadata()->schema();
   for (int i = 0; i < schema.group_node()->field_count(); ++i) {
     columns.push_back(describe(schema, *schema.group_node()->field(i)));
@@ -36,14 +41,30 @@ ParquetFile::ParquetFile(Input opened) : input(std::move(opened)) {
   input.leave(input.bytes);
 }
 
+std::unique_ptr<parquet::ParquetFileReader> ParquetFile::reopen(arrow::MemoryPool& pool) const {
+  return open_reader(input, &pool, reader->metadata());
+}
+
 Chunk::Chunk(const ParquetFile& file, int row_group, std::size_t index)
+    : Chunk(file, *file.reader, row_group, index) {}
+
+Chunk::Chunk(const ParquetFile& file, parquet::ParquetFileReader& reader, int row_group,
+             std::size_t index)
     : column(file.columns[file.places[index]]),
       place(fmt::format(R"(column "{}" of "{}")", column.field.name, file.input.name)),
       file_(file) {
-  reading(place, [&] { group_ = file.reader->RowGroup(row_group); });
+  reading(place, [&] { group_ = reader.RowGroup(row_group); });
 }
 
 std::shared_ptr<parquet::ColumnReader> Chunk::open() const { return group_->Column(column.leaf); }
+
+std::unique_ptr<parquet::PageReader> Chunk::open_pages() const {
+  return group_->GetColumnPageReader(column.leaf);
+}
+
+const parquet::ColumnDescriptor& Chunk::descriptor() const {
+  return *file_.reader->metadata()->schema()->Column(column.leaf);
+}
 
 bool Chunk::has_only_indices() const {
   using Encoding = parquet::Encoding;

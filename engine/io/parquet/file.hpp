@@ -33,6 +33,9 @@ struct FileColumn {
 struct ParquetFile {
   explicit ParquetFile(Input opened);
 
+  // Another reader, whose page buffers come from `pool`. The footer is not parsed again.
+  [[nodiscard]] std::unique_ptr<parquet::ParquetFileReader> reopen(arrow::MemoryPool& pool) const;
+
   Input input;
   std::unique_ptr<parquet::ParquetFileReader> reader;
   std::vector<FileColumn> columns;
@@ -46,7 +49,13 @@ class Chunk {
   // `index` is among the table's columns.
   Chunk(const ParquetFile& file, int row_group, std::size_t index);
 
+  // The same, through another reader of the file, which must outlive it.
+  Chunk(const ParquetFile& file, parquet::ParquetFileReader& reader, int row_group,
+        std::size_t index);
+
   [[nodiscard]] std::shared_ptr<parquet::ColumnReader> open() const;
+  [[nodiscard]] std::unique_ptr<parquet::PageReader> open_pages() const;
+  [[nodiscard]] const parquet::ColumnDescriptor& descriptor() const;
 
   // Whether every data page is dictionary-encoded. Checks the pages instead of trusting the footer.
   [[nodiscard]] bool has_only_indices() const;

@@ -1,24 +1,17 @@
-// The statistics in a file's footer are never read.
 #ifdef ASSAY_WITH_PARQUET
 
 #include <deque>
 
-#include "assay/engine/column/statistics_collector.hpp"
 #include "assay/engine/io/file_source.hpp"
-#include "assay/engine/io/in_batches.hpp"
 #include "assay/engine/io/names.hpp"
-#include "assay/engine/io/parquet/file.hpp"
+#include "assay/engine/io/parquet/footer.hpp"
 #include "assay/engine/io/parquet/parquet.hpp"
+#include "assay/engine/io/parquet/pass.hpp"
+#include "assay/engine/io/parquet/sampling.hpp"
 #include "assay/engine/io/parquet/unify.hpp"
 
 namespace assay {
 namespace {
-
-struct RowGroup {
-  std::size_t file;
-  int number;
-  Morsel rows;  // in the table
-};
 
 class ParquetSource final : public FileSource {
  public:
@@ -26,14 +19,15 @@ class ParquetSource final : public FileSource {
     for (Input& input : inputs) {
       reading(fmt::format("\"{}\" as Parquet", input.name), [&] { add_file(std::move(input)); });
     }
-    for (std::size_t i = 0; i < files_[0].names.size(); ++i) schema_.push_back(unified_field(i));
+    for (std::size_t i = 0; i < files_[0].names.size(); ++i)
+      table_.schema.push_back(unified_field(i));
   }
 
-  [[nodiscard]] const Schema& schema() const override { return schema_; }
+  [[nodiscard]] const Schema& schema() const override { return table_.schema; }
 
   Columns read(std::span<const std::size_t> columns, Scheduler& scheduler,
                Memory& memory) override {
-    Columns result{.rows = rows_};
+    Columns result{.rows = table_.rows};
     for (const std::size_t index : columns) {
       result.columns.push_back(make_column(index, scheduler.lanes(), memory));
     }
@@ -53,67 +47,35 @@ class ParquetSource final : public FileSource {
   std::uint64_t bytes_of(std::span<const std::size_t> columns, Scheduler& scheduler) override {
     std::atomic<std::uint64_t> bytes = 0;
     each_chunk(columns, scheduler, [&](Lane, std::size_t i, const Chunk& chunk, Morsel rows) {
-      const Type type = schema_[columns[i]].type;
+      const Type type = table_.schema[columns[i]].type;
       bytes += rows.size() * (type.width() + 1) + (type.is_text() ? chunk.stated_bytes() : 0);
     });
     return bytes;
   }
 
-  // A fully dictionary-encoded chunk is measured from its dictionary alone. Floats need no bounds.
-  Survey survey(std::span<const std::size_t> columns, Scheduler& scheduler,
-                Memory& memory) override {
-    std::vector<StatisticsCollector> collectors;
-    for (const std::size_t index : columns)
-      collectors.emplace_back(readable_type(index), rows_, scheduler.lanes());
-    each_chunk(columns, scheduler, [&](Lane lane, std::size_t i, const Chunk& chunk, Morsel rows) {
-      const Type type = schema_[columns[i]].type;
-      if (type.is_float())
-        return collectors[i].add_dictionary(lane, {type}, 0, chunk.column.nullable);
-      ChunkStream values(chunk, type, rows.size(), memory);
-      if (chunk.has_only_indices()) {
-        values.next(1);
-        const auto [entries, count] = values.dictionary();
-        collectors[i].add_dictionary(lane, {type, entries}, count, chunk.column.nullable);
-        return chunk.leave();
-      }
-      for (std::size_t first = rows.begin; first < rows.end; first += batch_rows) {
-        scheduler.stop_if_cancelled();
-        const Morsel some{first, std::min(rows.end, first + batch_rows)};
-        collectors[i].add(lane, values.next(some.size()), some);
-      }
-    });
-    Survey found{.rows = rows_};
-    for (const StatisticsCollector& collector : collectors)
-      found.columns.push_back(collector.finish());
-    return found;
+  [[nodiscard]] bool has_pages() const override { return true; }
+
+  Extent prepare(std::span<const std::size_t> columns, Scheduler& /*scheduler*/,
+                 Memory& /*memory*/) override {
+    for (const std::size_t column : columns) std::ignore = readable_type(column);
+    return {table_.rows, true};
   }
 
-  bool streams_cheaply(std::span<const std::size_t> columns, Scheduler& scheduler) override {
-    std::atomic<bool> is_cheap = groups_.size() >= scheduler.lanes();
-    each_chunk(columns, scheduler, [&](Lane, std::size_t i, const Chunk& chunk, Morsel) {
-      if (is_cheap && !schema_[columns[i]].type.is_float() && !chunk.has_only_indices())
-        is_cheap = false;
-    });
-    return is_cheap;
+  [[nodiscard]] Statistics stated(std::size_t column) const override {
+    return stated_statistics(table_.groups, column, table_.schema[column].type);
   }
 
-  void stream(std::span<const std::size_t> columns, const ScanContext& scan) override {
-    scan.scheduler.for_each(groups_.size(), [&](Lane lane, std::size_t task) {
-      const auto& [file, number, rows] = groups_[task];
-      if (rows.begin > scan.cutoff) return;
-      std::deque<ChunkStream> chunks;
-      for (const std::size_t index : columns) {
-        chunks.emplace_back(Chunk(files_[file], number, index), schema_[index].type, rows.size(),
-                            scan.memory);
-      }
-      std::vector<Vector> vectors(columns.size());
-      for (std::size_t row = rows.begin; row < rows.end && row <= scan.cutoff; row += batch_rows) {
-        scan.scheduler.stop_if_cancelled();
-        const Morsel some{row, std::min(rows.end, row + batch_rows)};
-        for (std::size_t i = 0; i < vectors.size(); ++i) vectors[i] = chunks[i].next(some.size());
-        emit_in_batches(scan, lane, some, vectors);
-      }
-    });
+  [[nodiscard]] std::shared_ptr<const Dictionary> dictionary(std::size_t column,
+                                                             Memory& memory) const override {
+    return merge_dictionaries(table_, column, memory);
+  }
+
+  [[nodiscard]] Sample sample(std::size_t column, bool if_cheap, Memory& memory) const override {
+    return sample_row_groups(table_, column, if_cheap, memory);
+  }
+
+  std::unique_ptr<FilePass> begin_pass(FilePass::Request request) override {
+    return make_parquet_pass(table_, std::move(request));
   }
 
   std::vector<std::size_t> file_ends(Scheduler& /*scheduler*/) override { return file_ends_; }
@@ -122,10 +84,10 @@ class ParquetSource final : public FileSource {
   // Runs one task per column chunk, and passes it the column's position in `columns`.
   template <class Task>
   void each_chunk(std::span<const std::size_t> columns, Scheduler& scheduler, Task task) const {
-    scheduler.for_each(groups_.size() * columns.size(), [&](Lane lane, std::size_t number) {
-      const RowGroup& group = groups_[number / columns.size()];
+    scheduler.for_each(table_.groups.size() * columns.size(), [&](Lane lane, std::size_t number) {
+      const RowGroup& group = table_.groups[number / columns.size()];
       const std::size_t i = number % columns.size();
-      task(lane, i, Chunk(files_[group.file], group.number, columns[i]), group.rows);
+      task(lane, i, Chunk(*group.file, group.number, columns[i]), group.rows);
     });
   }
 
@@ -137,13 +99,16 @@ class ParquetSource final : public FileSource {
         match_columns({files_[0].input.name, files_[0].names}, {file.input.name, file.names});
     const auto metadata = file.reader->metadata();
     for (int number = 0; number < metadata->num_row_groups(); ++number) {
-      const auto rows = static_cast<std::uint64_t>(metadata->RowGroup(number)->num_rows());
-      if (rows > most_rows - rows_) throw std::runtime_error("its count of rows is impossible");
-      const Morsel span{rows_, rows_ + static_cast<std::size_t>(rows)};
-      if (rows != 0) groups_.push_back({files_.size() - 1, number, span});
-      rows_ = span.end;
+      std::unique_ptr<parquet::RowGroupMetaData> footer = metadata->RowGroup(number);
+      const auto rows = static_cast<std::uint64_t>(footer->num_rows());
+      if (rows > most_rows - table_.rows)
+        throw std::runtime_error("its count of rows is impossible");
+      const Morsel span{table_.rows, table_.rows + static_cast<std::size_t>(rows)};
+      if (rows != 0)
+        table_.groups.push_back({&file, files_.size() - 1, number, span, std::move(footer)});
+      table_.rows = span.end;
     }
-    file_ends_.push_back(rows_);
+    file_ends_.push_back(table_.rows);
   }
 
   // Types that clash make a column unreadable, and leave the others usable.
@@ -166,28 +131,26 @@ class ParquetSource final : public FileSource {
   }
 
   [[nodiscard]] Type readable_type(std::size_t index) const {
-    const Field& field = schema_[index];
+    const Field& field = table_.schema[index];
     if (field.unsupported.empty()) return field.type;
     throw Error(fmt::format(R"(column "{}" cannot be read: its type is {}.)", field.name,
                             field.unsupported));
   }
 
   [[nodiscard]] Column make_column(std::size_t index, Lane lanes, Memory& memory) const {
-    Column column(readable_type(index), rows_, memory);
+    Column column(readable_type(index), table_.rows, memory);
     if (std::ranges::any_of(files_, [&](const ParquetFile& file) {
           return file.columns[file.places[index]].nullable;
         })) {
-      column.valid.resize(rows_);
+      column.valid.resize(table_.rows);
     }
     for (Lane lane = 0; lane < lanes; ++lane) column.arenas.emplace_back(memory);
     return column;
   }
 
-  std::vector<ParquetFile> files_;
-  std::vector<RowGroup> groups_;
+  std::deque<ParquetFile> files_;
   std::vector<std::size_t> file_ends_;
-  Schema schema_;
-  std::size_t rows_ = 0;
+  ParquetTable table_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "assay/engine/plan/rules/row_count.hpp"
 
 #include "assay/engine/expr/binding.hpp"
+#include "assay/engine/io/guessed_table.hpp"
 
 namespace assay::plan {
 
@@ -17,6 +18,8 @@ void use_row_count(Plan& node) {
     input = input->inputs.data();
   const auto* const scan = std::get_if<Scan>(&input->step);
   if (scan == nullptr || scan->source == nullptr || scan->stream) return;
+  // A CSV file's rows are counted and checked by its scan.
+  if (scan->guessed != nullptr && !scan->guessed->source().has_pages()) return;
   Project counts{std::vector(group->aggregates.size(), bigint_constant(scan->table.rows))};
   node = above({Scan()}, std::move(counts), node.schema);
 }

@@ -1,9 +1,9 @@
 #include "assay/engine/plan/rules/sample.hpp"
 
-#include <map>
-
 #include "assay/engine/column/gather.hpp"
+#include "assay/engine/expr/by_entry.hpp"
 #include "assay/engine/expr/evaluator.hpp"
+#include "assay/engine/io/guessed_table.hpp"
 #include "assay/engine/plan/rewrite.hpp"
 #include "assay/kernels/support/error.hpp"
 
@@ -14,30 +14,38 @@ namespace {
 constexpr std::size_t runs = 64;
 constexpr std::size_t run_rows = 8;
 
+Table rows_to_sample(const Scan& scan, std::vector<std::size_t> columns) {
+  if (scan.guessed != nullptr) {
+    for (std::size_t& column : columns) column = scan.requests[column].column;
+    return scan.guessed->sample(columns);
+  }
+  Table table{.rows = scan.table.rows};
+  for (const std::size_t column : columns) table.columns.push_back(scan.table.columns[column]);
+  return table;
+}
+
 }  // namespace
 
 void sample_selectivity(Plan& node) {
   auto* const filter = std::get_if<Filter>(&node.step);
   const auto* const scan = filter != nullptr ? std::get_if<Scan>(&node.inputs[0].step) : nullptr;
-  if (scan == nullptr || scan->source == nullptr || scan->stream || scan->table.rows == 0) return;
+  if (scan == nullptr || scan->source == nullptr || scan->stream) return;
 
-  const std::size_t count = std::min(scan->table.rows, runs * run_rows);
+  const OwnColumns own(filter->condition);
+  const Table table = rows_to_sample(*scan, own.columns);
+  if (table.rows == 0) return;
+  const std::size_t count = std::min(table.rows, runs * run_rows);
   std::vector<std::size_t> rows = sequence(count);
-  const std::size_t gap = (scan->table.rows - count) / runs;
+  const std::size_t gap = (table.rows - count) / runs;
   for (std::size_t& row : rows) row += row / run_rows * gap;
   const std::vector<std::uint32_t> narrow_rows(rows.begin(), rows.end());
 
   std::vector<Vector> columns;
-  std::map<std::size_t, std::size_t> positions;
-  const ExpressionPtr condition = renumbered(filter->condition, [&](std::size_t column) {
-    const auto [known, is_new] = positions.try_emplace(column, columns.size());
-    if (is_new) columns.push_back(scan->table.columns[column]->vector());
-    return known->second;
-  });
+  for (const auto& column : table.columns) columns.push_back(column->vector());
   Memory& memory = *std::pmr::get_default_resource();
   Gatherer gatherer(memory);
   try {
-    Evaluator evaluator({make_cast(condition, {TypeId::boolean})}, 1, memory);
+    Evaluator evaluator({make_cast(own.expression, {TypeId::boolean})}, 1, memory);
     const Vector truth = evaluator.evaluate(0, {count, gatherer.gather(columns, narrow_rows)})[0];
     double passed = 0;
     for (std::size_t i = 0; i < count; ++i)

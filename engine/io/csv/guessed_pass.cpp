@@ -1,0 +1,211 @@
+#include "assay/engine/io/csv/guessed_pass.hpp"
+
+#include "assay/engine/io/csv/convert.hpp"
+#include "assay/engine/io/csv/empty_rows.hpp"
+
+namespace assay::csv {
+namespace {
+
+// Several pieces, since releasing a span's pages interrupts every thread.
+constexpr std::size_t span_size = 8 * piece_size;
+
+std::string_view lines_of(const FileSpan& span) {
+  const std::string_view body = span.file->layout.body;
+  const auto offset = static_cast<std::size_t>(span.text.data() - body.data());
+  if (offset != 0 && std::ranges::none_of(span.text, is_line_end)) return {};
+  const std::size_t begin = offset == 0 ? 0 : next_line(body, offset);
+  return body.substr(begin, next_line(body, offset + span.text.size()) - begin);
+}
+
+// Any text fits, so no cell need be looked at until it is wanted.
+bool takes_any_cell(const Target& target) {
+  return target.type.is_text() && target.guessed.value_or(Kind::text) == Kind::text;
+}
+
+class GuessedPass final : public FilePass {
+ public:
+  explicit GuessedPass(GuessedPassSetup given) : setup(std::move(given)) {
+    for (const FileSpan& span : setup.spans) parts.push_back({span.file_number, span.sequence});
+    for (const Target& target : setup.targets) row_bytes.push_back(takes_any_cell(target) ? 4 : 0);
+    reader_bytes = 8 * piece_size;
+    checks_all_parts = setup.checks_all_parts;
+    outcome_.evidence.resize(setup.targets.size());
+    outcome_.empty_rows.resize(parts.empty() ? 0 : parts.back().file + 1);
+  }
+
+  std::unique_ptr<PartReader> make_reader() override;
+
+  void finish() override {
+    if (troubled_part_ != SIZE_MAX) return setup.finish(trouble_);
+    setup.finish(outcome_);
+  }
+
+  [[nodiscard]] bool is_after_trouble(std::size_t part) const { return part >= troubled_part_; }
+
+  [[nodiscard]] bool expects(std::size_t rows) { return (rows_ += rows) <= setup.most_rows; }
+
+  void add_trouble(std::size_t part, PassOutcome trouble) {
+    const std::scoped_lock lock(mutex_);
+    if (part > troubled_part_) return;
+    troubled_part_ = part;
+    trouble_ = std::move(trouble);
+  }
+
+  void add_marker(std::size_t target, Cell marker) {
+    const std::scoped_lock lock(mutex_);
+    outcome_.evidence[target].narrow({.rare_marker = std::string(marker)});
+  }
+
+  void add_empty_rows(std::size_t file, std::size_t count) {
+    const std::scoped_lock lock(mutex_);
+    outcome_.empty_rows[file] += count;
+  }
+
+  const GuessedPassSetup setup;
+
+ private:
+  std::atomic<std::size_t> rows_ = 0;
+  std::atomic<std::size_t> troubled_part_ = SIZE_MAX;
+  std::mutex mutex_;  // for what follows
+  PassOutcome trouble_;
+  PassOutcome outcome_;
+};
+
+class SpanReader final : public PartReader {
+ public:
+  explicit SpanReader(GuessedPass& pass)
+      : pass_(pass),
+        targets_(pass.setup.targets),
+        grid_(pass.setup.memory),
+        arena_(pass.setup.memory) {
+    for (const Target& target : targets_)
+      columns_.emplace_back(target.type, batch_rows, pass.setup.memory).valid.resize(batch_rows);
+  }
+
+  void open(std::size_t part) override {
+    part_ = part;
+    span_ = pass_.setup.spans[part];
+    pieces_.clear();
+    rest_ = pass_.is_after_trouble(part) ? "" : pass_.setup.is_exact ? span_.text : lines_of(span_);
+    batch_ = {};
+    rows_ = 0;
+  }
+
+  Batch next() override {
+    span_.sequence += batch_.size();
+    for (batch_.begin = batch_.end; batch_.begin == rows_; batch_ = {}) {
+      if (pass_.is_after_trouble(part_) || !next_piece()) {
+        span_.file->input.release(span_.text);
+        return {};
+      }
+    }
+    batch_.end = std::min(rows_, batch_.begin + batch_rows);
+    return {.rows = batch_.size(), .sequence = span_.sequence};
+  }
+
+  Vector read(std::size_t column, predicate::Selection rows) override {
+    Vector vector = columns_[column].vector();
+    if (takes_any_cell(targets_[column])) {
+      if (!rows.is_dense()) std::fill_n(columns_[column].valid.data(), batch_.size(), 1);
+      view_texts(grid_, cells_of(column), batch_.begin, rows, columns_[column], arena_);
+    } else {
+      vector = vector.from(batch_.begin);
+    }
+    if (std::memchr(vector.valid, 0, batch_.size()) == nullptr) vector.valid = nullptr;
+    return vector;
+  }
+
+ private:
+  [[nodiscard]] Grid::Cells cells_of(std::size_t column) const {
+    const std::vector<std::size_t>& places = span_.file->places;
+    return {grid_, places[targets_[column].index], places.size()};
+  }
+
+  bool next_piece() {
+    while (pieces_.empty() && !rest_.empty()) cut_piece();
+    if (pieces_.empty()) return false;
+    const File& file = *span_.file;
+    grid_.split(file.input, pieces_.front().text, file.layout.dialect);
+    pieces_.pop_front();
+    rows_ = grid_.rows();
+    std::optional<Fault> fault = grid_.find_fault(file.places.size());
+    if (!fault && !pass_.expects(rows_)) fault = {0, "the file changed while it was read."};
+    PassOutcome trouble = fault ? PassOutcome{&file, std::move(*fault)} : parse_cells();
+    if (trouble.faulty_file == nullptr && !trouble.is_contradicted) return true;
+    pass_.add_trouble(part_, std::move(trouble));
+    return false;
+  }
+
+  void cut_piece() {
+    if (pass_.setup.is_exact) return pieces_.push_back({std::exchange(rest_, {})});
+    const Layout& layout = span_.file->layout;
+    Piece piece{rest_.substr(0, next_line(rest_, piece_size))};
+    rest_.remove_prefix(piece.text.size());
+    if (!may_have_empty_row(piece.text, layout.dialect.delimiter)) return pieces_.push_back(piece);
+    piece.rows = count_rows(piece.text, layout.dialect, false).rows;
+    const NonEmptyPieces kept = drop_empty_rows(piece, layout.dialect, layout.skips_empty_rows);
+    pieces_.assign(kept.pieces.begin(), kept.pieces.end());
+    pass_.add_empty_rows(span_.file_number, kept.empty_rows);
+  }
+
+  // Every cell is parsed, wanted or not, since any of them may change its column's type.
+  PassOutcome parse_cells() {
+    const File& file = *span_.file;
+    PassOutcome trouble;
+    arena_.clear();
+    for (std::size_t i = 0; i < targets_.size(); ++i) {
+      const Target& target = targets_[i];
+      if (takes_any_cell(target)) continue;
+      columns_[i].data.resize(rows_ * target.type.width());
+      columns_[i].valid.resize(rows_);
+      Cell marker;
+      const std::optional<Cell> misfit =
+          convert(grid_, cells_of(i), target.guessed, file.layout.notation,
+                  {columns_[i], 0, arena_, marker});
+      if (!marker.empty()) pass_.add_marker(i, marker);
+      if (!misfit) continue;
+      if (target.guessed) {
+        trouble.is_contradicted = true;
+        trouble.evidence.resize(targets_.size());
+        trouble.evidence[i] = evidence_of(file, grid_, *misfit);
+      } else if (trouble.faulty_file == nullptr ||
+                 grid_.offset_of(*misfit) < trouble.fault.offset) {
+        trouble.faulty_file = &file;
+        trouble.fault = misfit_fault(file, grid_, target, *misfit);
+      }
+    }
+    return trouble;
+  }
+
+  GuessedPass& pass_;
+  std::span<const Target> targets_;
+  Grid grid_;
+  Arena arena_;
+  std::vector<Column> columns_;
+
+  std::size_t part_ = 0;
+  FileSpan span_{};
+  std::string_view rest_;
+  std::deque<Piece> pieces_;
+  std::size_t rows_ = 0;  // in the grid
+  Morsel batch_;
+};
+
+std::unique_ptr<PartReader> GuessedPass::make_reader() {
+  return std::make_unique<SpanReader>(*this);
+}
+
+}  // namespace
+
+void add_spans(const File& file, std::size_t file_number, std::vector<FileSpan>& spans) {
+  const std::string_view body = file.layout.body;
+  for (std::size_t offset = 0; offset < body.size(); offset += span_size)
+    spans.push_back(
+        {&file, file_number, body.substr(offset, span_size), spans.size() * Word{span_size + 1}});
+}
+
+std::unique_ptr<FilePass> make_guessed_pass(GuessedPassSetup setup) {
+  return std::make_unique<GuessedPass>(std::move(setup));
+}
+
+}  // namespace assay::csv

@@ -1,0 +1,46 @@
+// A pass that needs none before it. It guesses that no line end lies within quotes, and so cuts the
+// text at any of them. If each piece then closes its own quotes, every cut was right.
+//
+// A piece after a wrong cut may hold anything. So only the first trouble in the files' order is
+// believed, and it is acted on once all the parts before it have been read.
+#pragma once
+
+#include "assay/engine/io/csv/pass.hpp"
+#include "assay/engine/io/single_pass.hpp"
+
+namespace assay::csv {
+
+// Some bytes of a file. Unless they are an exact piece, they stand for the lines that begin after a
+// line end within them, and at the file's start for its first line too.
+struct FileSpan {
+  const File* file;
+  std::size_t file_number;
+  std::string_view text;
+  std::uint64_t sequence;
+};
+
+// Adds spans that cover a file's rows. Each has room for as many sequence numbers as it may have
+// rows.
+void add_spans(const File& file, std::size_t file_number, std::vector<FileSpan>& spans);
+
+struct PassOutcome {
+  const File* faulty_file = nullptr;  // or one with more rows than were expected
+  Fault fault;
+  bool is_contradicted = false;
+  std::vector<Evidence> evidence;       // by target
+  std::vector<std::size_t> empty_rows;  // by file
+};
+
+struct GuessedPassSetup {
+  std::vector<FileSpan> spans;
+  bool is_exact = false;
+  bool checks_all_parts = true;
+  std::size_t most_rows = 0;
+  std::vector<Target> targets;
+  Memory& memory;
+  std::function<void(const PassOutcome&)> finish;
+};
+
+std::unique_ptr<FilePass> make_guessed_pass(GuessedPassSetup setup);
+
+}  // namespace assay::csv

@@ -1,0 +1,76 @@
+#ifdef ASSAY_WITH_PARQUET
+
+#include "assay/engine/io/parquet/chunk_reader.hpp"
+
+namespace assay {
+
+ChunkReader::ChunkReader(const RowGroup& group, std::size_t end, const Setup& setup, Memory& memory)
+    : group_rows_(group.rows.size()),
+      end_(end),
+      setup_(setup),
+      memory_(memory),
+      pool_(memory),
+      file_(group.file->reopen(pool_)),
+      chunk_(*group.file, *file_, group.number, setup.column),
+      batch_(setup.type, batch_rows, memory) {
+  batch_.valid.resize(batch_rows);
+  if (setup.codes != nullptr) batch_.codes.resize(batch_rows);
+  if (setup.decoder.unpack == nullptr || chunk_.column.field.type.id == TypeId::null) return;
+  reading(chunk_.place,
+          [&] { pages_.emplace(chunk_, setup.type, setup.decoder, setup.codes, memory); });
+}
+
+ChunkReader::~ChunkReader() {
+  if (pages_) chunk_.leave();
+}
+
+Vector ChunkReader::read(Morsel batch, predicate::Selection rows) {
+  std::optional<Vector> vector;
+  if (pages_) {
+    reading(chunk_.place, [&] {
+      vector = pages_->read(batch, rows, batch_);
+      if (vector && batch.end == group_rows_) pages_->finish();
+    });
+  }
+  if (!vector) return read_with_arrow(batch, rows);
+  if (batch.end == end_) close(rows);
+  return *vector;
+}
+
+std::span<const TextView> ChunkReader::read_text_dictionary() {
+  std::span<const TextView> texts;
+  if (pages_) reading(chunk_.place, [&] { texts = pages_->read_text_dictionary(); });
+  return texts;
+}
+
+Vector ChunkReader::read_with_arrow(Morsel batch, predicate::Selection rows) {
+  pages_.reset();
+  if (!arrow_) arrow_.emplace(chunk_, setup_.type, group_rows_, memory_);
+  while (arrow_row_ < batch.begin) {
+    const std::size_t unwanted = std::min(batch_rows, batch.begin - arrow_row_);
+    arrow_->next(unwanted);
+    arrow_row_ += unwanted;
+  }
+  Vector vector = arrow_->next(batch.size());
+  arrow_row_ = batch.end;
+  if (vector.valid != nullptr && std::memchr(vector.valid, 0, batch.size()) == nullptr)
+    vector.valid = nullptr;
+  if (setup_.codes != nullptr && setup_.codes->find(vector, rows, batch_.codes.data()))
+    vector.codes = batch_.codes.data();
+  return vector;
+}
+
+// Frees the pages at once, so that the first rows of a wide table need only one column's at a time.
+void ChunkReader::close(predicate::Selection rows) {
+  if (setup_.type.is_text()) {
+    Arena& arena = batch_.arenas.emplace_back(memory_);
+    auto* const texts = batch_.values<TextView>();
+    for (std::size_t i = 0; i < rows.count; ++i) texts[rows[i]] = arena.keep(texts[rows[i]]);
+  }
+  chunk_.leave();
+  pages_.reset();
+}
+
+}  // namespace assay
+
+#endif

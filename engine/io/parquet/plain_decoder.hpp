@@ -1,0 +1,35 @@
+#pragma once
+
+#include "assay/engine/io/parquet/converter.hpp"
+#include "assay/kernels/predicate/family.hpp"
+
+namespace assay {
+
+// Reads the values of a plain page: numbers end to end, or texts that each follow their size in
+// four bytes. Long texts stay in the page. Damage throws a std::runtime_error.
+class PlainDecoder {
+ public:
+  PlainDecoder(const parquet::ColumnDescriptor& chunk, Type type)
+      : converter_(chunk, type), is_text_(type.is_text()) {}
+
+  [[nodiscard]] bool takes_type() const { return is_text_ || converter_.plain_width() != 0; }
+
+  void open(std::span<const std::uint8_t> bytes) { rest_ = bytes; }
+
+  // Whether the bytes could hold so many values.
+  [[nodiscard]] bool has_room_for(std::size_t count) const;
+
+  // Up to a batch of values, of which only the selected need be written.
+  void read(std::size_t count, predicate::Selection rows, void* out);
+  void skip(std::size_t count);
+
+ private:
+  const std::uint8_t* take_numbers(std::size_t count);
+  void read_texts(std::size_t count, TextView* out);
+
+  Converter converter_;
+  bool is_text_;
+  std::span<const std::uint8_t> rest_;
+};
+
+}  // namespace assay

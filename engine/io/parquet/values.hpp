@@ -1,0 +1,29 @@
+// Steps that Assay's page decoders share with those built on Arrow's.
+#pragma once
+
+#include <stdexcept>
+
+#include "assay/engine/column/batch.hpp"
+#include "assay/kernels/predicate/family.hpp"
+
+namespace assay {
+
+inline void require(bool condition, const char* complaint) {
+  if (!condition) [[unlikely]]
+    throw std::runtime_error(complaint);
+}
+
+// Moves `count` values apart, from the back, to the rows that are not NULL.
+template <class T>
+void spread(T* values, std::size_t count, const std::uint8_t* valid, std::size_t rows) {
+  for (std::size_t row = rows; row > count;) {
+    --row;
+    values[row] = valid[row] != 0 ? values[--count] : T{};
+  }
+}
+
+// For each selected row, copies the entry that its index names. An index past them is damage.
+void look_up(const Vector& entries, std::size_t entry_count, const std::uint32_t* indices,
+             predicate::Selection rows, void* out);
+
+}  // namespace assay

@@ -1,0 +1,79 @@
+#include "assay/engine/pipeline/guard.hpp"
+
+#include "assay/kernels/platform/vectorise.hpp"
+
+namespace assay {
+namespace {
+
+using predicate::Selection;
+
+constexpr const char* falls = "does not ascend as its sample does";
+
+bool has_null(const Vector& values, Selection rows) {
+  for (std::size_t i = 0; values.valid != nullptr && i < rows.count; ++i) {
+    if (values.is_null(rows[i])) return true;
+  }
+  return false;
+}
+
+template <class T>
+bool lie_within(const Vector& vector, Selection rows, Statistics::Range range) {
+  const T* const values = vector.values<T>();
+  const auto least = static_cast<T>(range.least);
+  const auto greatest = static_cast<T>(range.greatest);
+  bool all_do = false;
+  if (rows.is_dense()) {
+    platform::vectorise([=, &all_do] {
+      T lowest = least;
+      T highest = greatest;
+      for (std::size_t row = 0; row < rows.count; ++row) {
+        lowest = std::min(lowest, values[row]);
+        highest = std::max(highest, values[row]);
+      }
+      all_do = lowest == least && highest == greatest;
+    });
+  }
+  // A NULL's value means nothing, and may be what failed that test.
+  for (std::size_t i = 0; !all_do && i < rows.count; ++i) {
+    const T value = values[rows[i]];
+    if ((value < least || value > greatest) && !vector.is_null(rows[i])) return false;
+  }
+  return true;
+}
+
+template <class T>
+bool go_on_ascending(const T* values, Selection rows, Ends& ends) {
+  bool ascends = !ends || ends->greatest < values[rows[0]];
+  for (std::size_t i = 1; i < rows.count; ++i) ascends &= values[rows[i - 1]] < values[rows[i]];
+  ends = {ends ? ends->least : values[rows[0]], values[rows[rows.count - 1]]};
+  return ascends;
+}
+
+}  // namespace
+
+const char* breach_of(const Column& claims, const Vector& values, Selection rows, Ends& ends) {
+  const Statistics& statistics = claims.statistics;
+  if ((!statistics.may_be_null || claims.is_unique) && has_null(values, rows))
+    return "has an unexpected NULL";
+  if (statistics.dictionary && values.codes == nullptr)
+    return "has a text that no dictionary lists";
+  return visit_storage(values.type, [&]<class T>(T) -> const char* {
+    if constexpr (IntegerStorage<T>) {
+      if (statistics.range && !lie_within<T>(values, rows, *statistics.range))
+        return "has a value outside its footer's range";
+      if (claims.is_unique && !go_on_ascending(values.values<T>(), rows, ends)) return falls;
+    }
+    return nullptr;
+  });
+}
+
+const char* breach_between(std::span<const Ends> stretches) {
+  Ends before;
+  for (const Ends& ends : stretches) {
+    if (before && ends && ends->least <= before->greatest) return falls;
+    if (ends) before = ends;
+  }
+  return nullptr;
+}
+
+}  // namespace assay
