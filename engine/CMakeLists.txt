@@ -1,7 +1,8 @@
-# The sources that call Arrow are a library of their own, so that a program can put off loading it.
+# The sources that call Arrow or RE2 are libraries of their own, so that a program can put off
+# loading those.
 file(GLOB arrow_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} io/parquet/*.cpp)
 list(REMOVE_ITEM arrow_sources io/parquet/absent.cpp io/parquet/unify.cpp)
-assay_layer(engine EXCEPT ${arrow_sources})
+assay_layer(engine EXCEPT ${arrow_sources} expr/functions/re2.cpp)
 assay_precompile(assay_engine)
 assay_index(assay_engine add_engine_families)
 target_link_libraries(assay_engine PUBLIC assay::kernels
@@ -16,19 +17,22 @@ if(EMSCRIPTEN)
 else()
   target_link_libraries(assay_engine PRIVATE ZLIB::ZLIB Iconv::Iconv ${CMAKE_DL_LIBS})
 endif()
+
+function(assay_engine_part name)
+  cmake_parse_arguments(PARSE_ARGV 1 part "" "" "SOURCES;LIBRARIES")
+  list(TRANSFORM part_SOURCES PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+  add_library(assay_${name} STATIC ${part_SOURCES})
+  assay_compile_options(assay_${name})
+  assay_unite(assay_${name} ${part_SOURCES})
+  target_link_libraries(assay_${name} PRIVATE assay_engine ${part_LIBRARIES})
+  target_link_libraries(assay_engine PRIVATE assay_${name})
+endfunction()
+
 if(Parquet_FOUND)
-  list(TRANSFORM arrow_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
-  add_library(assay_parquet STATIC ${arrow_sources})
-  assay_compile_options(assay_parquet)
-  assay_unite(assay_parquet ${arrow_sources})
-  target_link_libraries(assay_parquet PRIVATE assay_engine Arrow::arrow_shared Parquet::parquet_shared)
-  target_link_libraries(assay_engine PRIVATE assay_parquet)
+  assay_engine_part(parquet SOURCES ${arrow_sources} LIBRARIES Arrow::arrow_shared Parquet::parquet_shared)
   target_compile_definitions(assay_engine PUBLIC ASSAY_WITH_PARQUET)
 endif()
 if(re2_FOUND)
-  # Only one source sees RE2's headers, which bring in much of Abseil.
-  target_link_libraries(assay_engine PRIVATE $<LINK_ONLY:re2::re2>)
-  set_source_files_properties(expr/functions/regexp.cpp PROPERTIES
-    COMPILE_DEFINITIONS ASSAY_WITH_RE2
-    INCLUDE_DIRECTORIES $<TARGET_PROPERTY:re2::re2,INTERFACE_INCLUDE_DIRECTORIES>)
+  assay_engine_part(regexp SOURCES expr/functions/re2.cpp LIBRARIES re2::re2 TBB::tbb)
+  set_source_files_properties(expr/functions/regexp.cpp PROPERTIES COMPILE_DEFINITIONS ASSAY_WITH_RE2)
 endif()

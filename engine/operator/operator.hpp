@@ -23,6 +23,7 @@ struct Context {
   std::uint64_t seed;  // of hashes
   bool audits_sums = false;
   Budget* budget = nullptr;  // none if nothing is to be spilled
+  bool streams = false;      // some input is not in memory, so its rows should not pile up there
 
   // The bytes that one lane may hold, in an operator that has claimed a share with `enrol`.
   [[nodiscard]] std::size_t lane_share() const {

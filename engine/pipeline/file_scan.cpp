@@ -16,6 +16,7 @@ class FileScan final : public SelectingScan {
         table_(scan.table),
         limit_(scan.limit),
         cutoff_(std::move(cutoff)) {
+    query.streams = true;
     stage.detail += "; read piece by piece";
     for (const plan::BaseTable::Request& request : scan.requests)
       columns_.push_back(request.column);

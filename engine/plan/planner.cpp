@@ -95,6 +95,13 @@ void push_limit(Plan& node) {
     scan->limit = std::get<Limit>(node.step).end().value_or(UINT64_MAX);
 }
 
+// Parquet is read by column, so several scans cost little more than one, and hold no rows.
+bool is_cheap_to_read_again(const Plan& plan) {
+  if (std::holds_alternative<Project>(plan.step)) return is_cheap_to_read_again(plan.inputs[0]);
+  const auto* const scan = std::get_if<Scan>(&plan.step);
+  return scan != nullptr && scan->guessed != nullptr && scan->guessed->source().has_pages();
+}
+
 Guesswork guesswork_for(Plan& plan) {
   Guesswork most = Guesswork::footers;
   everywhere(plan, [&](const Plan& node) {
@@ -217,7 +224,8 @@ class Planner {
     everywhere(plan, [&](Plan& node) {
       const auto* const group = std::get_if<Group>(&node.step);
       if (group != nullptr && std::ranges::any_of(group->aggregates, &Aggregate::is_distinct))
-        DistinctPass::apply(node, applies<DistinctPass>());
+        DistinctPass::apply(node,
+                            applies<DistinctPass>() && !is_cheap_to_read_again(node.inputs[0]));
     });
     prune_and_load(plan);
     everywhere(plan, merge_projections);

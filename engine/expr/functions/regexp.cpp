@@ -1,202 +1,35 @@
-// Regular expressions, through RE2. A build without it knows the functions only to say so.
+// The functions of regular expressions. A build without RE2 knows them only to say so.
 #include <fmt/format.h>
 
 #include <array>
 
-#include "assay/engine/expr/binding.hpp"
-#include "assay/engine/expr/functions/recent_results.hpp"
+#include "assay/engine/expr/functions/re2.hpp"
 #include "assay/kernels/support/error.hpp"
-
-#ifdef ASSAY_WITH_RE2
-#include <re2/re2.h>
-#include <tbb/enumerable_thread_specific.h>
-#endif
 
 namespace assay {
 namespace {
 
-#ifdef ASSAY_WITH_RE2
-
-constexpr int last_group = 9;
-
-// Once bound, every call is (text, pattern, ..., options).
-struct RegexpOptions {
-  RE2::Options re2{RE2::Quiet};
-  bool global = false;
-
-  RegexpOptions(std::string_view function, const Expression& given) {
-    const std::string* const letters = constant_text(given);
-    if (letters == nullptr)
-      throw Error(fmt::format("the options of {} must be a text constant.", function));
-    for (const char letter : *letters) {
-      switch (letter) {
-        case 'c': re2.set_case_sensitive(true); break;
-        case 'i': re2.set_case_sensitive(false); break;
-        case 'l': re2.set_literal(true); break;
-        case 'm':
-        case 'n':
-        case 'p': re2.set_dot_nl(false); break;
-        case 's': re2.set_dot_nl(true); break;
-        case 'g': global = true; break;
-        case ' ': break;
-        default:
-          throw Error(
-              fmt::format("the options of {} are among c, i, l, m, n, p, s and g, not '{}'.",
-                          function, *letters));
-      }
-    }
-    if (global && function != "regexp_replace")
-      throw Error("only regexp_replace takes the option 'g'.");
-  }
-};
-
-std::unique_ptr<RE2> compile_regexp(std::string_view pattern, const RegexpOptions& options) {
-  auto regexp = std::make_unique<RE2>(pattern, options.re2);
-  if (!regexp->ok()) {
-    throw Error(fmt::format("'{}' is not a regular expression: {}.", pattern, regexp->error()));
-  }
-  return regexp;
+ExpressionPtr bind_with_re2(const Function& function, Arguments arguments) {
+  return re2_function(function.name).bind(function, std::move(arguments));
 }
 
-void check_replacement(const RE2& regexp, std::string_view replacement) {
-  if (std::string fault; !regexp.CheckRewriteString(replacement, &fault)) {
-    throw Error(fmt::format("cannot replace with '{}'. {}", replacement, fault));
-  }
-}
-
-// One thread's compiled pattern. An RE2 locks its automaton for each match, so threads that shared
-// one would contend for the lock's cache line.
-class Matcher {
- public:
-  explicit Matcher(const Expression& call)
-      : options_(call.function, *call.arguments.back()),
-        varies_(!call.arguments[1]->is_constant()) {}
-
-  const RE2& regexp(const Call& call, std::size_t row) {
-    if (!regexp_ || (varies_ && regexp_->pattern() != call.text(1, row))) {
-      regexp_ = compile_regexp(call.text(1, row), options_);
-    }
-    return *regexp_;
-  }
-  [[nodiscard]] bool is_global() const { return options_.global; }
-  [[nodiscard]] RecentResults& recent() { return recent_; }
-
- private:
-  RegexpOptions options_;
-  bool varies_;
-  std::unique_ptr<RE2> regexp_;
-  RecentResults recent_;
-};
-
-template <void (*Run)(Call&, Matcher&)>
-Kernel prepare_regexp(const Expression& /*call*/) {
-  using Matchers = tbb::enumerable_thread_specific<std::optional<Matcher>>;
-  return [matchers = std::make_shared<Matchers>()](Call& call) {
-    std::optional<Matcher>& matcher = matchers->local();
-    if (!matcher) matcher.emplace(call.expression);
-    Run(call, *matcher);
-  };
-}
-
-void regexp_matches(Call& call, Matcher& matcher) {
-  fill_rows<std::uint8_t>(call, [&](std::size_t row) {
-    return call.counts(row) && RE2::PartialMatch(call.text(0, row), matcher.regexp(call, row));
-  });
-}
-
-// A long result points into the argument's text, which lasts as long as the batch.
-void regexp_extract(Call& call, Matcher& matcher) {
-  std::array<re2::StringPiece, last_group + 1> groups;
-  fill_rows<TextView>(call, [&](std::size_t row) {
-    if (!call.counts(row)) return TextView();
-    const RE2& regexp = matcher.regexp(call, row);
-    const std::string_view text = call.text(0, row);
-    const auto group = static_cast<int>(call.in<std::int64_t>(2)[row]);
-    const bool found =
-        group <= regexp.NumberOfCapturingGroups() &&
-        regexp.Match(text, 0, text.size(), RE2::UNANCHORED, groups.data(), group + 1);
-    if (!found || groups[group].empty()) return TextView();
-    return TextView(std::string_view(groups[group].data(), groups[group].size()));
-  });
-}
-
-void regexp_replace(Call& call, Matcher& matcher) {
-  const Arguments& given = call.expression.arguments;
-  const bool only_text_varies = given[1]->is_constant() && given[2]->is_constant();
-  write_texts(call, [&](std::size_t row, std::string& result) {
-    const auto replace = [&](std::string& text) {
-      const RE2& regexp = matcher.regexp(call, row);
-      const std::string_view replacement = call.text(2, row);
-      if (!only_text_varies) check_replacement(regexp, replacement);
-      text = call.text(0, row);
-      if (matcher.is_global()) {
-        RE2::GlobalReplace(&text, regexp, replacement);
-      } else {
-        RE2::Replace(&text, regexp, replacement);
-      }
-    };
-    if (!only_text_varies) return replace(result);
-    matcher.recent().look_up(call.text(0, row), result, replace);
-  });
-}
-
-// Faults in constants are reported here, while their place in the query is known.
-template <TypeId Result>
-ExpressionPtr bind_regexp(const Function& function, Arguments arguments) {
-  if (arguments.size() < function.most_arguments)
-    arguments.push_back(make_constant(std::string(), text_type));
-  for (std::size_t i = 0; i < 2; ++i) coerce(function, arguments, i, text_type);
-  const RegexpOptions options(function.name, *arguments.back());
-  if (const std::string* const pattern = constant_text(*arguments[1])) {
-    const std::unique_ptr<RE2> regexp = compile_regexp(*pattern, options);
-    const std::string* const replacement =
-        arguments.size() > 3 ? constant_text(*arguments[2]) : nullptr;
-    if (replacement != nullptr) check_replacement(*regexp, *replacement);
-  }
-  return bound_call(function, {Result}, std::move(arguments));
-}
-
-ExpressionPtr bind_regexp_extract(const Function& function, Arguments arguments) {
-  if (arguments.size() == 2 || (arguments.size() == 3 && arguments[2]->type.is_text())) {
-    arguments.insert(arguments.begin() + 2, make_constant(Int128{0}, bigint_type));
-  }
-  coerce(function, arguments, 2, bigint_type);
-  const auto* const group = std::get_if<Int128>(&arguments[2]->constant);
-  if (group == nullptr || !holds({0, last_group}, *group)) {
-    throw Error(
-        fmt::format("the group of regexp_extract must be a constant from 0 to {}.", last_group));
-  }
-  return bind_regexp<TypeId::text>(function, std::move(arguments));
-}
-
-ExpressionPtr bind_regexp_replace(const Function& function, Arguments arguments) {
-  coerce(function, arguments, 2, text_type);
-  return bind_regexp<TypeId::text>(function, std::move(arguments));
+Kernel prepare_with_re2(const Expression& call) {
+  return re2_function(call.function).prepare(call);
 }
 
 constexpr std::array regexp_table{
-    Function{"regexp_matches", 2, 3, bind_regexp<TypeId::boolean>, prepare_regexp<regexp_matches>},
-    Function{"regexp_extract", 2, 4, bind_regexp_extract, prepare_regexp<regexp_extract>},
-    Function{"regexp_replace", 3, 4, bind_regexp_replace, prepare_regexp<regexp_replace>},
+    Function{"regexp_matches", 2, 3, bind_with_re2, prepare_with_re2},
+    Function{"regexp_extract", 2, 4, bind_with_re2, prepare_with_re2},
+    Function{"regexp_replace", 3, 4, bind_with_re2, prepare_with_re2},
 };
-
-#else
-
-// NOLINTNEXTLINE(performance-unnecessary-value-param): the signature of `bind`
-ExpressionPtr refuse_regexp(const Function& function, Arguments /*arguments*/) {
-  throw Error(
-      fmt::format("{} is not supported: this build of Assay was made without RE2.", function.name));
-}
-
-constexpr std::array regexp_table{
-    Function{"regexp_matches", 2, 3, refuse_regexp},
-    Function{"regexp_extract", 2, 4, refuse_regexp},
-    Function{"regexp_replace", 3, 4, refuse_regexp},
-};
-
-#endif
 
 }  // namespace
+
+#ifndef ASSAY_WITH_RE2
+const Function& re2_function(std::string_view name) {
+  throw Error(fmt::format("{} is not supported: this build of Assay was made without RE2.", name));
+}
+#endif
 
 std::span<const Function> regexp_functions() { return regexp_table; }
 

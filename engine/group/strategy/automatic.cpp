@@ -22,6 +22,16 @@ constexpr std::uint64_t first_pause_rows = 16 * morsel_rows;
 // With more groups than this, appending to their lists of values misses the cache.
 constexpr double few_lists = 512;
 
+// Partitioning holds every row until the end. So on streamed input a table may outgrow the cache,
+// while it stays far smaller than those rows would be.
+std::size_t bytes_that_save_memory(const group::Grouping& grouping, const Settings& settings) {
+  const Context& context = grouping.context;
+  if (!context.streams) return 0;
+  const double bytes =
+      settings["row_bytes"] * static_cast<double>(grouping.most_rows) / context.scheduler.lanes();
+  return static_cast<std::size_t>(std::min(bytes, static_cast<double>(SIZE_MAX / 2)));
+}
+
 class Adaptive {
  public:
   Adaptive(const group::Grouping& grouping, std::size_t lane_bytes, const Settings& settings)
@@ -29,8 +39,10 @@ class Adaptive {
     const std::size_t group_bytes =
         group::hashed_group_bytes(grouping, group::States(grouping).record_bytes());
     // Long texts are costly to partition, so their table gets the larger limit, `lane_kb`.
-    if (grouping.keys.shape.texts == 0)
-      lane_bytes = std::min(lane_bytes, group::bytes_in(settings, "table_kb"));
+    if (grouping.keys.shape.texts == 0) {
+      lane_bytes = std::min(lane_bytes, std::max(group::bytes_in(settings, "table_kb"),
+                                                 bytes_that_save_memory(grouping, settings)));
+    }
     fitting_groups_ = std::min(lane_bytes, grouping.table_room()) / group_bytes;
   }
 
@@ -91,13 +103,20 @@ constexpr std::array parameters{
     Parameter{"table_kb", "The same for a hash table without long texts, if less", 3072, 0,
               1 << 21},
     group::sample_rows,
+    Parameter{
+        "row_bytes",
+        "On streamed input, the bytes of groups that a lane may hold for each row, if that is more",
+        3, 0, 1024},
 };
 
 std::unique_ptr<Strategy> make(const group::Grouping& grouping, const Settings& settings) {
   const bool has_many_lists = grouping.records.value_lists() != 0 &&
                               grouping.expected_groups > few_lists &&
                               grouping.most_rows > morsel_rows;
-  const std::size_t lane_bytes = has_many_lists ? 0 : group::bytes_in(settings, "lane_kb");
+  const std::size_t lane_bytes = has_many_lists
+                                     ? 0
+                                     : std::max(group::bytes_in(settings, "lane_kb"),
+                                                bytes_that_save_memory(grouping, settings));
   return std::make_unique<group::TwoPhase<Adaptive>>(grouping, lane_bytes, settings);
 }
 

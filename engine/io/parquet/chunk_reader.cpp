@@ -20,6 +20,7 @@ ChunkReader::ChunkReader(const RowGroup& group, std::size_t end, const Setup& se
           [&] { pages_.emplace(chunk_, setup.type, setup.decoder, setup.codes, memory); });
 }
 
+// With pages open, the chunk's entry in the footer has been read before, so this does not throw.
 ChunkReader::~ChunkReader() {
   if (pages_) chunk_.leave();
 }

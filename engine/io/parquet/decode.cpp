@@ -79,9 +79,10 @@ class TypedDecoder final : public ChunkDecoder {
       return std::nullopt;
     }
     if (dictionary_.empty()) convert_dictionary({entries, static_cast<std::size_t>(size)});
-    look_up({type_, dictionary_.data()}, entries_,
-            reinterpret_cast<const std::uint32_t*>(indices_.data()),
-            {static_cast<std::size_t>(counts.values)}, out);
+    const std::span indices(reinterpret_cast<const std::uint32_t*>(indices_.data()),
+                            static_cast<std::size_t>(counts.values));
+    require(entries_needed(indices) <= entries_, "a value is not in its dictionary");
+    look_up({type_, dictionary_.data()}, indices.data(), {indices.size()}, out);
     return counts;
   }
 

@@ -5,6 +5,7 @@
 #include <arrow/io/memory.h>
 #include <parquet/column_page.h>
 #include <parquet/column_reader.h>
+#include <parquet/parquet_version.h>
 
 #include "assay/engine/io/names.hpp"
 
@@ -19,19 +20,22 @@ FileColumn describe(const parquet::SchemaDescriptor& schema, const parquet::sche
           node.is_optional() || node.logical_type()->is_null()};
 }
 
-std::unique_ptr<parquet::ParquetFileReader> open_reader(
-    const Input& input, arrow::MemoryPool* pool, std::shared_ptr<parquet::FileMetaData> footer) {
-  parquet::ReaderProperties checked(pool);
-  checked.set_page_checksum_verification(true);
-  return parquet::ParquetFileReader::Open(
-      std::make_shared<arrow::io::BufferReader>(std::make_shared<arrow::Buffer>(input.bytes)),
-      checked, std::move(footer));
+parquet::ReaderProperties checking_properties(arrow::MemoryPool* pool) {
+  parquet::ReaderProperties properties(pool);
+  properties.set_page_checksum_verification(true);
+  return properties;
+}
+
+std::shared_ptr<arrow::io::BufferReader> reader_of(std::string_view bytes) {
+  return std::make_shared<arrow::io::BufferReader>(std::make_shared<arrow::Buffer>(bytes));
 }
 
 }  // namespace
 
 ParquetFile::ParquetFile(Input opened)
-    : input(std::move(opened)), reader(open_reader(input, arrow::default_memory_pool(), nullptr)) {
+    : input(std::move(opened)),
+      reader(parquet::ParquetFileReader::Open(reader_of(input.bytes),
+                                              checking_properties(arrow::default_memory_pool()))) {
   const parquet::SchemaDescriptor& schema = *reader->metadata()->schema();
   for (int i = 0; i < schema.group_node()->field_count(); ++i) {
     columns.push_back(describe(schema, *schema.group_node()->field(i)));
@@ -42,7 +46,8 @@ ParquetFile::ParquetFile(Input opened)
 }
 
 std::unique_ptr<parquet::ParquetFileReader> ParquetFile::reopen(arrow::MemoryPool& pool) const {
-  return open_reader(input, &pool, reader->metadata());
+  return parquet::ParquetFileReader::Open(reader_of(input.bytes), checking_properties(&pool),
+                                          reader->metadata());
 }
 
 Chunk::Chunk(const ParquetFile& file, int row_group, std::size_t index)
@@ -58,8 +63,29 @@ Chunk::Chunk(const ParquetFile& file, parquet::ParquetFileReader& reader, int ro
 
 std::shared_ptr<parquet::ColumnReader> Chunk::open() const { return group_->Column(column.leaf); }
 
-std::unique_ptr<parquet::PageReader> Chunk::open_pages() const {
-  return group_->GetColumnPageReader(column.leaf);
+Chunk::Pages Chunk::open_pages() const {
+  const auto about = group_->metadata()->ColumnChunk(column.leaf);
+  // Old writers have faults in their sizes and flags, which Arrow makes up for.
+  const parquet::ApplicationVersion& writer = file_.reader->metadata()->writer_version();
+  if (about->compression() != parquet::Compression::SNAPPY || about->crypto_metadata() ||
+      writer.VersionLt(parquet::ApplicationVersion::PARQUET_816_FIXED_VERSION()) ||
+      writer.VersionLt(parquet::ApplicationVersion::PARQUET_CPP_10353_FIXED_VERSION()))
+    return {group_->GetColumnPageReader(column.leaf)};
+  return {parquet::PageReader::Open(reader_of(stored()), about->num_values(),
+                                    parquet::Compression::UNCOMPRESSED,
+                                    checking_properties(arrow::default_memory_pool())
+#if PARQUET_VERSION_MAJOR >= 25
+                                        ,
+                                    descriptor()
+#endif
+                                        ),
+          true};
+}
+
+std::size_t Chunk::rows_in(std::size_t bytes) const {
+  const double share =
+      static_cast<double>(bytes) / static_cast<double>(std::max(bytes, stored().size()));
+  return static_cast<std::size_t>(share * static_cast<double>(group_->metadata()->num_rows()));
 }
 
 const parquet::ColumnDescriptor& Chunk::descriptor() const {
@@ -90,14 +116,17 @@ std::uint64_t Chunk::stated_bytes() const {
 }
 
 void Chunk::leave() const {
-  const Input& input = file_.input;
-  if (!input.sheds_pages) return;
+  if (file_.input.sheds_pages) file_.input.leave(stored());
+}
+
+std::string_view Chunk::stored() const {
+  const std::string_view bytes = file_.input.bytes;
   const auto about = group_->metadata()->ColumnChunk(column.leaf);
-  const bool has_dictionary = about->has_dictionary_page() && about->dictionary_page_offset() > 0;
-  const auto first = static_cast<std::size_t>(has_dictionary ? about->dictionary_page_offset()
-                                                             : about->data_page_offset());
-  input.leave(input.bytes.substr(std::min(first, input.bytes.size()),
-                                 static_cast<std::size_t>(about->total_compressed_size())));
+  std::int64_t first = about->data_page_offset();
+  if (about->has_dictionary_page() && about->dictionary_page_offset() > 0)
+    first = std::min(first, about->dictionary_page_offset());
+  return bytes.substr(std::min(static_cast<std::size_t>(first), bytes.size()),
+                      static_cast<std::size_t>(about->total_compressed_size()));
 }
 
 ChunkStream::ChunkStream(Chunk chunk, Type type, std::size_t rows, Memory& memory)

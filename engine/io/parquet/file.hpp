@@ -1,6 +1,7 @@
 #pragma once
 
 #include <fmt/format.h>
+#include <parquet/column_reader.h>
 #include <parquet/file_reader.h>
 
 #include "assay/engine/io/parquet/decode.hpp"
@@ -54,7 +55,15 @@ class Chunk {
         std::size_t index);
 
   [[nodiscard]] std::shared_ptr<parquet::ColumnReader> open() const;
-  [[nodiscard]] std::unique_ptr<parquet::PageReader> open_pages() const;
+
+  struct Pages {
+    std::unique_ptr<parquet::PageReader> reader;
+    bool are_snappy = false;  // it leaves them compressed
+  };
+  [[nodiscard]] Pages open_pages() const;
+
+  // About how many rows so many of its stored bytes hold.
+  [[nodiscard]] std::size_t rows_in(std::size_t bytes) const;
   [[nodiscard]] const parquet::ColumnDescriptor& descriptor() const;
 
   // Whether every data page is dictionary-encoded. Checks the pages instead of trusting the footer.
@@ -70,6 +79,9 @@ class Chunk {
   const std::string place;  // for messages
 
  private:
+  // Its bytes in the file, as far as the footer's word for them lies within it.
+  [[nodiscard]] std::string_view stored() const;
+
   const ParquetFile& file_;
   std::shared_ptr<parquet::RowGroupReader> group_;
 };

@@ -5,12 +5,15 @@
 #include <numeric>
 
 #include "assay/engine/io/parquet/values.hpp"
+#include "assay/kernels/decode/varint.hpp"
 
 namespace assay {
 namespace {
 
 using Encoding = parquet::Encoding;
 using Bytes = std::span<const std::uint8_t>;
+
+constexpr std::size_t most_mapped_bytes = std::size_t{512} << 10;
 
 Bytes bytes_of(const parquet::Page& page) {
   return {page.data(), static_cast<std::size_t>(page.size())};
@@ -30,11 +33,13 @@ PageCursor::PageCursor(const Chunk& chunk, Type type, decode::Kernel kernel, con
       kernel_(kernel),
       codes_(codes),
       pages_(chunk.open_pages()),
-      plain_(chunk.descriptor(), type),
+      rows_between_releases_(chunk.rows_in(most_mapped_bytes)),
+      next_release_(rows_between_releases_),
+      bytes_(memory),
+      plain_(chunk.descriptor(), type, bytes_),
       earlier_texts_(memory),
-      entries_(type, 0, memory),
-      entry_bytes_(memory) {
-  pages_->set_data_page_filter([this](const parquet::DataPageStats& page) {
+      dictionary_(chunk.descriptor(), type, codes, memory) {
+  pages_.reader->set_data_page_filter([this](const parquet::DataPageStats& page) {
     const std::size_t end = page_end_ + static_cast<std::size_t>(page.num_values);
     if (end <= wanted_row_) page_end_ = end;
     return end <= wanted_row_;
@@ -68,19 +73,23 @@ std::optional<Vector> PageCursor::read(Morsel batch, predicate::Selection rows, 
     done += count;
   }
   if (!has_nulls) vector.valid = nullptr;
+  if (batch.end >= next_release_) {
+    chunk_.leave();
+    next_release_ = batch.end + rows_between_releases_;
+  }
   return vector;
 }
 
 std::span<const TextView> PageCursor::read_text_dictionary() {
-  page_ = pages_->NextPage();
+  page_ = pages_.reader->NextPage();
   if (page_ && page_->type() == parquet::PageType::DICTIONARY_PAGE)
-    open_dictionary(static_cast<const parquet::DictionaryPage&>(*page_));
-  return {entries_.values<TextView>(), entry_count_};
+    dictionary_.open(static_cast<const parquet::DictionaryPage&>(*page_), pages_.are_snappy);
+  return {dictionary_.first(dictionary_.size()).values<TextView>(), dictionary_.size()};
 }
 
 void PageCursor::finish() {
   wanted_row_ = page_end_;
-  require(row_ == page_end_ && !pages_->NextPage(), "it has more values than rows");
+  require(row_ == page_end_ && !pages_.reader->NextPage(), "it has more values than rows");
 }
 
 bool PageCursor::seek(std::size_t row) {
@@ -101,70 +110,54 @@ bool PageCursor::seek(std::size_t row) {
 }
 
 bool PageCursor::next_page(std::size_t wanted_row) {
-  constexpr std::size_t most_unreleased_bytes = std::size_t{512} << 10;
   wanted_row_ = wanted_row;
   for (;;) {
-    page_ = pages_->NextPage();
+    page_ = pages_.reader->NextPage();
     require(page_ != nullptr, "it has fewer values than rows");
-    unreleased_bytes_ += bytes_of(*page_).size();
-    if (unreleased_bytes_ >= most_unreleased_bytes) {
-      chunk_.leave();
-      unreleased_bytes_ = 0;
-    }
     if (page_->type() != parquet::PageType::DICTIONARY_PAGE)
       return open_page(static_cast<const parquet::DataPage&>(*page_));
-    require(page_end_ == 0 && entry_count_ == 0, "a dictionary is out of place");
-    open_dictionary(static_cast<const parquet::DictionaryPage&>(*page_));
+    dictionary_.open(static_cast<const parquet::DictionaryPage&>(*page_), pages_.are_snappy);
   }
 }
 
 bool PageCursor::open_page(const parquet::DataPage& page) {
   row_ = page_end_;
   page_end_ += static_cast<std::size_t>(page.num_values());
-  Bytes bytes = bytes_of(page);
+  Bytes stored = bytes_of(page);
+  std::size_t offset = 0;
   if (page.type() == parquet::PageType::DATA_PAGE_V2) {
+    // Its levels are never compressed.
     const auto& sized = static_cast<const parquet::DataPageV2&>(page);
-    take_bytes(bytes, sized.repetition_levels_byte_length());
-    levels_ = {kernel_, take_bytes(bytes, sized.definition_levels_byte_length()), 1};
-  } else if (chunk_.column.nullable) {
-    if (static_cast<const parquet::DataPageV1&>(page).definition_level_encoding() != Encoding::RLE)
-      return false;
-    const auto size = load_unaligned<std::int32_t>(take_bytes(bytes, sizeof(std::int32_t)).data());
-    levels_ = {kernel_, take_bytes(bytes, size), 1};
+    take_bytes(stored, sized.repetition_levels_byte_length());
+    levels_ = {kernel_, take_bytes(stored, sized.definition_levels_byte_length()), 1};
+    bytes_.open(stored, pages_.are_snappy && sized.is_compressed());
+  } else {
+    bytes_.open(stored, pages_.are_snappy);
+    if (chunk_.column.nullable) {
+      if (static_cast<const parquet::DataPageV1&>(page).definition_level_encoding() !=
+          Encoding::RLE)
+        return false;
+      levels_ = {kernel_, take_levels(offset), 1};
+    }
   }
 
   indices_.reset();
-  plain_.open(bytes);
+  plain_.open(offset);
   if (page.encoding() != Encoding::RLE_DICTIONARY && page.encoding() != Encoding::PLAIN_DICTIONARY)
     return page.encoding() == Encoding::PLAIN;
-  const unsigned bits = bytes.empty() ? 0 : take_bytes(bytes, 1).front();  // empty if all are NULL
-  indices_.emplace(kernel_, bytes, bits);
+  Bytes runs = bytes_.first(bytes_.size()).subspan(offset);
+  const unsigned bits = runs.empty() ? 0 : take_bytes(runs, 1).front();  // empty if all are NULL
+  indices_.emplace(kernel_, runs, bits);
   return true;
 }
 
-void PageCursor::open_dictionary(const parquet::DictionaryPage& page) {
-  require(page.encoding() == Encoding::PLAIN || page.encoding() == Encoding::PLAIN_DICTIONARY,
-          "a dictionary has an unknown encoding");
-  const auto count = static_cast<std::size_t>(page.num_values());
-  const Type type = entries_.type;
-  Bytes bytes = bytes_of(page);
-  if (type.is_text()) {
-    // The next page will take this one's buffer.
-    entry_bytes_.resize(bytes.size());
-    std::ranges::copy(bytes, entry_bytes_.begin());
-    bytes = {entry_bytes_.data(), bytes.size()};
-  }
-  plain_.open(bytes);
-  require(plain_.has_room_for(count), "a dictionary ends too soon");
-  entries_.data.resize(count * type.width());
-  for (std::size_t first = 0; first < count; first += batch_rows) {
-    const std::size_t some = std::min(batch_rows, count - first);
-    plain_.read(some, {some}, &entries_.data[first * type.width()]);
-  }
-  entry_count_ = count;
-  if (codes_ == nullptr) return;
-  entries_.codes.resize(count);
-  if (!codes_->find(entries_.vector(), {count}, entries_.codes.data())) entries_.codes.clear();
+// They follow their size, at the start of the page.
+Bytes PageCursor::take_levels(std::size_t& offset) {
+  Bytes start = bytes_.first(sizeof(std::uint32_t));
+  const std::size_t size = decode::take_number(start, sizeof(std::uint32_t));
+  require(size <= bytes_.size() - sizeof(std::uint32_t), "a page ends too soon");
+  offset = sizeof(std::uint32_t) + size;
+  return bytes_.first(offset).subspan(sizeof(std::uint32_t), size);
 }
 
 // Returns how many of the rows are not NULL.
@@ -191,10 +184,10 @@ bool PageCursor::read_values(std::size_t count, predicate::Selection rows, Colum
   }
   Numbers indices;
   indices_->read(count, indices.data());
-  look_up(entries_.vector(), entry_count_, indices.data(), rows, values);
-  if (entries_.codes.empty()) return count == 0;
-  look_up({{TypeId::uint32}, entries_.codes.data()}, entry_count_, indices.data(), rows,
-          &to.codes[first]);
+  const Vector entries = dictionary_.first(entries_needed({indices.data(), count}));
+  look_up(entries, indices.data(), rows, values);
+  if (entries.codes == nullptr) return count == 0;
+  look_up({{TypeId::uint32}, entries.codes}, indices.data(), rows, &to.codes[first]);
   return true;
 }
 

@@ -1,4 +1,5 @@
-// Assay's own decoding of a column chunk. Arrow finds, checks and decompresses the pages:
+// Assay's own decoding of a column chunk. Arrow finds and checks the pages, and decompresses those
+// that are not in Snappy:
 //
 //   dictionary page   | plain values |                     decoded and given codes once
 //   data page         | levels | indices, as runs |        a level is 0 for NULL, and else 1
@@ -10,9 +11,8 @@
 #include <parquet/column_page.h>
 #include <parquet/column_reader.h>
 
+#include "assay/engine/io/parquet/chunk_dictionary.hpp"
 #include "assay/engine/io/parquet/file.hpp"
-#include "assay/engine/io/parquet/plain_decoder.hpp"
-#include "assay/engine/io/parquet/text_codes.hpp"
 #include "assay/kernels/decode/runs/run_decoder.hpp"
 
 namespace assay {
@@ -41,28 +41,27 @@ class PageCursor {
   bool seek(std::size_t row);
   bool next_page(std::size_t wanted_row);
   bool open_page(const parquet::DataPage& page);
-  void open_dictionary(const parquet::DictionaryPage& page);
+  [[nodiscard]] PageBytes::Bytes take_levels(std::size_t& offset);
   std::size_t read_levels(std::size_t count, std::uint8_t* valid);
   bool read_values(std::size_t count, predicate::Selection rows, Column& to, std::size_t first);
 
   const Chunk& chunk_;
   decode::Kernel kernel_;
   const TextCodes* codes_;
-  std::unique_ptr<parquet::PageReader> pages_;
+  Chunk::Pages pages_;
   std::shared_ptr<parquet::Page> page_;
   std::size_t row_ = 0;       // the next to decode
   std::size_t page_end_ = 0;  // the row after the page's last
   std::size_t wanted_row_ = 0;
-  std::size_t unreleased_bytes_ = 0;
+  std::size_t rows_between_releases_;  // of the file's mapped pages
+  std::size_t next_release_;
 
   decode::RunDecoder levels_;
   std::optional<decode::RunDecoder> indices_;  // none for a plain page
+  PageBytes bytes_;
   PlainDecoder plain_;
   Arena earlier_texts_;  // of a batch's rows from pages that are gone
-
-  Column entries_;  // with codes, if all of them have one
-  std::size_t entry_count_ = 0;
-  Array<std::uint8_t> entry_bytes_;
+  ChunkDictionary dictionary_;
 };
 
 }  // namespace assay

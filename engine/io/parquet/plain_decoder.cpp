@@ -11,15 +11,41 @@ namespace {
 
 constexpr std::size_t size_bytes = sizeof(std::uint32_t);
 
-// Takes a text and the size before it.
-[[gnu::always_inline]] inline std::string_view take_text(const char*& at, const char* end) {
-  const auto left = static_cast<std::size_t>(end - at);
-  require(left >= size_bytes, "a page's texts end too soon");
-  const std::size_t size = load_unaligned<std::uint32_t>(at);
-  require(size <= left - size_bytes, "a text runs past its page");
-  at += size_bytes + size;
-  return {at - size, size};
-}
+// Steps through a page's texts.
+class TextWalk {
+ public:
+  TextWalk(PageBytes& page, std::size_t offset) : page_(page) {
+    const PageBytes::Bytes ready = page.first(offset);
+    begin_ = reinterpret_cast<const char*>(ready.data());
+    at_ = begin_ + offset;
+    end_ = begin_ + ready.size();
+  }
+
+  [[gnu::always_inline]] std::string_view take() {
+    need(size_bytes);
+    const std::size_t size = load_unaligned<std::uint32_t>(at_);
+    at_ += size_bytes;
+    need(size);
+    return {std::exchange(at_, at_ + size), size};
+  }
+
+  [[nodiscard]] const char* at() const { return at_; }
+  [[nodiscard]] std::size_t offset() const { return static_cast<std::size_t>(at_ - begin_); }
+  [[nodiscard]] std::size_t ready() const { return static_cast<std::size_t>(end_ - at_); }
+
+ private:
+  [[gnu::always_inline]] void need(std::size_t bytes) {
+    if (bytes <= ready()) [[likely]]
+      return;
+    require(bytes <= page_.size() - offset(), "a text runs past its page");
+    end_ = begin_ + page_.first(offset() + bytes).size();
+  }
+
+  PageBytes& page_;
+  const char* begin_;
+  const char* at_;
+  const char* end_;
+};
 
 void require_utf8(const char* begin, const char* end) {
   require(is_utf8({begin, end}), "a text is not valid UTF-8");
@@ -28,7 +54,7 @@ void require_utf8(const char* begin, const char* end) {
 }  // namespace
 
 bool PlainDecoder::has_room_for(std::size_t count) const {
-  return count <= rest_.size() / (is_text_ ? size_bytes : converter_.plain_width());
+  return count <= (page_.size() - offset_) / (is_text_ ? size_bytes : converter_.plain_width());
 }
 
 void PlainDecoder::read(std::size_t count, predicate::Selection rows, void* out) {
@@ -46,32 +72,31 @@ void PlainDecoder::read(std::size_t count, predicate::Selection rows, void* out)
 
 void PlainDecoder::skip(std::size_t count) {
   if (!is_text_) return static_cast<void>(take_numbers(count));
-  const char* at = reinterpret_cast<const char*>(rest_.data());
-  const char* const end = at + rest_.size();
-  while (count-- != 0) take_text(at, end);
-  rest_ = rest_.last(static_cast<std::size_t>(end - at));
+  TextWalk texts(page_, offset_);
+  while (count-- != 0) texts.take();
+  offset_ = texts.offset();
 }
 
 const std::uint8_t* PlainDecoder::take_numbers(std::size_t count) {
   require(has_room_for(count), "a page's values end too soon");
-  return std::exchange(rest_, rest_.subspan(count * converter_.plain_width())).data();
+  const std::size_t begin = std::exchange(offset_, offset_ + count * converter_.plain_width());
+  return page_.first(offset_).data() + begin;
 }
 
 // A size below 128 is four ASCII bytes, so a stretch of such texts is checked as one text.
 void PlainDecoder::read_texts(std::size_t count, TextView* out) {
-  const char* at = reinterpret_cast<const char*>(rest_.data());
-  const char* const end = at + rest_.size();
-  const char* unchecked = at;
+  TextWalk texts(page_, offset_);
+  const char* unchecked = texts.at();
   for (std::size_t i = 0; i < count; ++i) {
-    const bool has_slack = end - at >= std::ptrdiff_t{sizeof(TextView)};
-    const std::string_view text = take_text(at, end);
+    const bool has_slack = texts.ready() >= sizeof(TextView);
+    const std::string_view text = texts.take();
     out[i] = has_slack ? view_with_slack(text) : TextView(text);
     if (text.size() < 0x80) continue;
     require_utf8(unchecked, text.data() - size_bytes);
     unchecked = text.data();
   }
-  require_utf8(unchecked, at);
-  rest_ = rest_.last(static_cast<std::size_t>(end - at));
+  require_utf8(unchecked, texts.at());
+  offset_ = texts.offset();
 }
 
 }  // namespace assay

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assay/engine/io/parquet/converter.hpp"
+#include "assay/engine/io/parquet/page_bytes.hpp"
 #include "assay/kernels/predicate/family.hpp"
 
 namespace assay {
@@ -9,12 +10,13 @@ namespace assay {
 // four bytes. Long texts stay in the page. Damage throws a std::runtime_error.
 class PlainDecoder {
  public:
-  PlainDecoder(const parquet::ColumnDescriptor& chunk, Type type)
-      : converter_(chunk, type), is_text_(type.is_text()) {}
+  PlainDecoder(const parquet::ColumnDescriptor& chunk, Type type, PageBytes& page)
+      : page_(page), converter_(chunk, type), is_text_(type.is_text()) {}
 
   [[nodiscard]] bool takes_type() const { return is_text_ || converter_.plain_width() != 0; }
 
-  void open(std::span<const std::uint8_t> bytes) { rest_ = bytes; }
+  // The page's values begin at this offset.
+  void open(std::size_t offset) { offset_ = offset; }
 
   // Whether the bytes could hold so many values.
   [[nodiscard]] bool has_room_for(std::size_t count) const;
@@ -27,9 +29,10 @@ class PlainDecoder {
   const std::uint8_t* take_numbers(std::size_t count);
   void read_texts(std::size_t count, TextView* out);
 
+  PageBytes& page_;
   Converter converter_;
   bool is_text_;
-  std::span<const std::uint8_t> rest_;
+  std::size_t offset_ = 0;
 };
 
 }  // namespace assay

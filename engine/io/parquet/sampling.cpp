@@ -33,8 +33,8 @@ bool succeeds(const Read& read) {
 SinglePassSource::Sample sample_row_groups(const ParquetTable& table, std::size_t column,
                                            bool if_cheap, Memory& memory) {
   constexpr std::size_t sample_rows = 4 * batch_rows;
-  // A row group's first page may be all of it, so few are visited.
-  constexpr std::size_t groups_per_visit = 32;
+  // A visit may decompress a whole row group, in a codec other than Snappy.
+  constexpr std::size_t groups_per_visit = 16;
   // No way of packing keys gains from a sample of texts that are longer than this.
   constexpr std::size_t long_text = 48;
 

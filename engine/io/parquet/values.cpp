@@ -4,16 +4,18 @@
 
 namespace assay {
 
-void look_up(const Vector& entries, std::size_t entry_count, const std::uint32_t* indices,
-             predicate::Selection rows, void* out) {
-  if (rows.count == 0) return;
+Word entries_needed(std::span<const std::uint32_t> indices) {
   std::uint32_t greatest = 0;
-  platform::vectorise([indices, end = rows[rows.count - 1] + std::size_t{1}, &greatest] {
+  platform::vectorise([indices, &greatest] {
     std::uint32_t most = 0;
-    for (std::size_t row = 0; row < end; ++row) most = std::max(most, indices[row]);
+    for (const std::uint32_t index : indices) most = std::max(most, index);
     greatest = most;
   });
-  require(greatest < entry_count, "a value is not in its dictionary");
+  return indices.empty() ? 0 : Word{greatest} + 1;
+}
+
+void look_up(const Vector& entries, const std::uint32_t* indices, predicate::Selection rows,
+             void* out) {
   visit_storage(entries.type, [&]<class T>(T) {
     const T* __restrict const from = entries.values<T>();
     T* __restrict const to = static_cast<T*>(out);

@@ -22,8 +22,11 @@ void spread(T* values, std::size_t count, const std::uint8_t* valid, std::size_t
   }
 }
 
-// For each selected row, copies the entry that its index names. An index past them is damage.
-void look_up(const Vector& entries, std::size_t entry_count, const std::uint32_t* indices,
-             predicate::Selection rows, void* out);
+// One more than the greatest of some dictionary indices, or zero if there are none.
+Word entries_needed(std::span<const std::uint32_t> indices);
+
+// For each selected row, copies the entry that its index names.
+void look_up(const Vector& entries, const std::uint32_t* indices, predicate::Selection rows,
+             void* out);
 
 }  // namespace assay

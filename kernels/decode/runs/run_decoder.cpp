@@ -4,29 +4,10 @@
 #include <array>
 #include <stdexcept>
 
+#include "assay/kernels/decode/varint.hpp"
 #include "assay/kernels/support/numbers.hpp"
 
 namespace assay::decode {
-namespace {
-
-std::uint8_t take_byte(std::span<const std::uint8_t>& bytes) {
-  if (bytes.empty()) throw std::runtime_error("a page's runs end too soon");
-  const std::uint8_t byte = bytes.front();
-  bytes = bytes.subspan(1);
-  return byte;
-}
-
-std::uint32_t take_varint(std::span<const std::uint8_t>& bytes) {
-  std::uint32_t number = 0;
-  for (unsigned shift = 0; shift < 32; shift += 7) {
-    const std::uint8_t byte = take_byte(bytes);
-    number |= (byte & 0x7fU) << shift;
-    if (byte < 0x80) return number;
-  }
-  throw std::runtime_error("a run's length is impossible");
-}
-
-}  // namespace
 
 RunDecoder::RunDecoder(Kernel kernel, std::span<const std::uint8_t> bytes, unsigned bits)
     : kernel_(kernel), rest_(bytes), bits_(bits) {
@@ -69,8 +50,7 @@ void RunDecoder::next_run() {
   used_ = 0;
   size_ = static_cast<std::size_t>(is_packed ? count * group_size : count);
   if (!is_packed) {
-    for (unsigned bit = 0; bit < bits_; bit += 8)
-      repeated_ |= std::uint32_t{take_byte(rest_)} << bit;
+    repeated_ = take_number(rest_, (bits_ + 7) / 8);
   } else if (bits_ != 0) {
     // Some writers leave out the padding of the last group.
     if (count * bits_ > rest_.size()) size_ = rest_.size() * 8 / bits_;

@@ -1,0 +1,141 @@
+// Elements are a few bytes long, and each must be parsed to find the next, so that chain sets the
+// pace. Here a vector pass first works out, for every byte of a window, how long an element would
+// be if it began there. The chain is then one load and one addition an element. Literals and copies
+// alternate unpredictably, so both are one fixed-size move, whose source is chosen without a
+// branch.
+#include "assay/kernels/decode/snappy/snappy_decoder.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "assay/kernels/decode/varint.hpp"
+#include "assay/kernels/platform/vectorise.hpp"
+#include "assay/kernels/support/numbers.hpp"
+
+namespace assay::decode {
+namespace {
+
+constexpr std::size_t window = 512;
+constexpr std::size_t longest_copy = 64;
+constexpr std::size_t longest_short_literal = 60;  // a longer one's length follows its tag
+
+struct Element {
+  std::uint32_t offset_mask = 0;  // of the four bytes after the tag; zero for a literal
+  std::uint16_t offset_high = 0;
+  std::uint16_t length = 0;  // beyond `longest_copy` if the tag does not say
+};
+
+constexpr auto elements = [] {
+  std::array<Element, 256> by_tag{};
+  for (unsigned tag = 0; tag < by_tag.size(); ++tag) {
+    const auto length = static_cast<std::uint16_t>((tag >> 2) + 1);
+    const std::array<Element, 4> by_kind{
+        {{0, 0, length > longest_short_literal ? std::uint16_t{UINT16_MAX} : length},
+         {UINT8_MAX, static_cast<std::uint16_t>(tag >> 5 << 8),
+          static_cast<std::uint16_t>((tag >> 2 & 7) + 4)},
+         {UINT16_MAX, 0, length},
+         {UINT32_MAX, 0, length}}};
+    by_tag[tag] = by_kind[tag & 3];
+  }
+  return by_tag;
+}();
+
+template <std::size_t Size>
+void move_bytes(std::uint8_t* to, const std::uint8_t* from) {
+  using Bytes [[gnu::vector_size(Size)]] = std::uint8_t;
+  Bytes bytes;
+  std::memcpy(&bytes, from, Size);
+  std::memcpy(to, &bytes, Size);
+}
+
+// A copy that is longer than its offset repeats a pattern, which doubles with each move.
+void repeat_pattern(std::uint8_t* to, std::size_t offset, std::size_t length) {
+  constexpr std::size_t step = 16;
+  for (const std::uint8_t* const end = to + length; to < end;) {
+    move_bytes<step>(to, to - offset);
+    to += std::min(offset, step);
+    if (offset < step) offset *= 2;
+  }
+}
+
+void require_sound(bool is_sound) {
+  if (!is_sound) throw std::runtime_error("a page's Snappy compression is corrupt");
+}
+
+}  // namespace
+
+SnappyDecoder::SnappyDecoder(std::span<const std::uint8_t> compressed)
+    : rest_(compressed), size_(take_varint(rest_)) {
+  require_sound(size_ / longest_copy <= rest_.size() / 3);
+}
+
+std::size_t SnappyDecoder::decompress(std::uint8_t* out, std::size_t wanted) {
+  while (written_ < std::min(wanted, size_)) {
+    // A window stops before any element that is long, damaged or near the end.
+    const std::size_t before = rest_.size();
+    if (before >= window + overrun && elements[rest_[0]].length <= longest_copy)
+      decompress_window(out);
+    if (written_ < size_) decompress_element(out);
+  }
+  require_sound(written_ < size_ || (written_ == size_ && rest_.empty()));
+  return written_;
+}
+
+void SnappyDecoder::decompress_window(std::uint8_t* out) {
+  std::size_t taken = 0;
+  platform::vectorise([this, &taken, out, in = rest_.data(), size = size_] {
+    std::array<std::uint8_t, window> strides;
+    for (std::size_t i = 0; i < window; ++i) {
+      const std::uint8_t kind = in[i] & 3;
+      strides[i] = kind == 0 ? (in[i] >> 2) + 2 : kind == 3 ? 5 : kind + 1;
+    }
+    std::size_t at = 0;
+    std::size_t written = written_;
+    for (; at < window && written < size; at += strides[at]) {
+      const Element& element = elements[in[at]];
+      const std::size_t length = element.length;
+      const std::size_t offset =
+          element.offset_high + (load_unaligned<std::uint32_t>(in + at + 1) & element.offset_mask);
+      const auto if_literal = -static_cast<std::uintptr_t>(element.offset_mask == 0);
+      if (length > longest_copy || offset > written) [[unlikely]]
+        break;
+      std::uint8_t* const to = out + written;
+      if ((offset | if_literal) < length) [[unlikely]] {
+        if (offset == 0) break;
+        repeat_pattern(to, offset, length);
+      } else {
+        const auto* const from = std::bit_cast<const std::uint8_t*>(
+            (std::bit_cast<std::uintptr_t>(in + at + 1) & if_literal) |
+            (std::bit_cast<std::uintptr_t>(to - offset) & ~if_literal));
+        move_bytes<longest_copy / 2>(to, from);
+        if (length > longest_copy / 2) [[unlikely]]
+          move_bytes<longest_copy / 2>(to + longest_copy / 2, from + longest_copy / 2);
+      }
+      written += length;
+    }
+    written_ = written;
+    taken = at;
+  });
+  rest_ = rest_.subspan(taken);
+}
+
+void SnappyDecoder::decompress_element(std::uint8_t* out) {
+  const std::uint32_t tag = take_number(rest_, 1);
+  const Element& element = elements[tag];
+  Word length = element.length;
+  if (element.offset_mask == 0) {
+    if (length > longest_copy)
+      length = Word{take_number(rest_, (tag >> 2) + 1 - longest_short_literal)} + 1;
+    require_sound(length <= rest_.size() && length <= size_ - written_);
+    std::copy_n(rest_.data(), length, out + written_);
+    rest_ = rest_.subspan(static_cast<std::size_t>(length));
+  } else {
+    const std::size_t offset =
+        element.offset_high + take_number(rest_, std::bit_width(element.offset_mask) / 8);
+    require_sound(offset != 0 && offset <= written_);
+    repeat_pattern(out + written_, offset, element.length);
+  }
+  written_ += static_cast<std::size_t>(length);
+}
+
+}  // namespace assay::decode
