@@ -57,7 +57,7 @@ assay_tests(api $<TARGET_NAME_IF_EXISTS:Arrow::arrow_shared>)
 assay_tests(join)
 assay_tests(memory assay::workloads ${CMAKE_DL_LIBS})
 assay_tests(threads assay::workloads)
-assay_tests(io)
+assay_tests(io $<TARGET_NAME_IF_EXISTS:Parquet::parquet_shared>)
 assay_tests(workloads assay::workloads)
 
 assay_tests(cli nlohmann_json::nlohmann_json)
@@ -83,7 +83,7 @@ target_link_libraries(assay_test_reference PUBLIC assay_test_fixtures)
 assay_tests(expr assay_test_reference)
 assay_tests(differential assay_test_reference)
 assay_tests(lab assay::lab)
-assay_tests(fuzz assay::lab)
+assay_tests(fuzz assay::lab $<TARGET_NAME_IF_EXISTS:Parquet::parquet_shared>)
 
 # The lessons' worked solutions, in a command and a contract test of their own.
 file(GLOB solutions CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/lessons/solutions/*/*.cpp)

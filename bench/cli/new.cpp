@@ -77,6 +77,7 @@ std::string_view query_for(std::string_view family) {
   if (family == "filter") return "q21";
   if (family == "predicate") return "h6";
   if (family == "substring") return "w21";
+  if (family == "decode") return "h1 --cold";
   if (family == "sort") return "n10";
   if (family == "parts" || family == "scatter") return "s7";
   return family == "join" || family == "arena" || family == "payload" ? "j5" : "q3";

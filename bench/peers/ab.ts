@@ -1,5 +1,6 @@
 // `assay ab --b-peer`, which generates the data, compares the answers, and does all the timing.
 import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import type { Base } from "./protocol.ts";
@@ -43,6 +44,9 @@ export interface Course {
   base: Base;
   threads: number;
   rows?: number;
+  uses?: string[]; // Assay's variants
+  // Of the file base.
+  files?: { writer: string; tables: Record<string, string>; queries: Record<string, string> };
 }
 
 export const binary =
@@ -62,11 +66,21 @@ export function assay(...args: string[]): string {
   return stdout;
 }
 
+function subjectOf({ rows, files }: Course, queries: string[]): string[] {
+  if (files === undefined)
+    return [`--workload=${queries.join()}`, ...(rows === undefined ? [] : [`--rows=${rows}`])];
+  const script = "build/peers/files/queries.sql";
+  const statement = (name: string) => `-- name: ${name}\n${files.queries[name] ?? ""};\n`;
+  writeFileSync(script, queries.map(statement).join(""));
+  const tables = Object.entries(files.tables).map(([name, path]) => `--table=${name}=${path}`);
+  return [`--queries=${script}`, ...tables];
+}
+
 export function ab(course: Course, peer: Peer, queries: string[], method: string[]): Result {
-  const { base, threads, rows } = course;
+  const { base, threads, uses = [] } = course;
   console.error(`${base}, threads ${threads}, against ${peers[peer]}: ${queries.join(" ")}`);
-  const subject = [`--workload=${queries.join()}`, `--threads=${threads}`, baseOptions[base]];
-  if (rows !== undefined) subject.push(`--rows=${rows}`);
+  const subject = [...subjectOf(course, queries), `--threads=${threads}`, baseOptions[base]];
+  subject.push(...uses.map((use) => `--a=${use}`));
   const json = assay("ab", `--b-peer=${peer}`, "--each", "--json", ...subject, ...method);
   const result = JSON.parse(json) as Omit<Result, "queries"> & {
     queries: (Comparison | Skipped)[];

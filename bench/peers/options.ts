@@ -2,6 +2,7 @@ import { parseArgs } from "node:util";
 
 import { allPeers, type Peer } from "./ab.ts";
 import type { Base } from "./protocol.ts";
+import { type Writer, writers } from "./suite_files.ts";
 
 const suites = [
   "keys",
@@ -23,10 +24,13 @@ export const usage = `usage: ./run peers [SUITE] [options]
   --threads LIST    default: 1,2
   --queries LIST    as in q1,s7; default: all
   --base LIST       of ${bases.join(", ")}; default: all
+  --writer LIST     of the file base's Parquet, among ${writers.join(", ")}; default: assay
+  --use LIST        variants for Assay, as in trust-footers=on
   --rounds N        the fewest pairs against the fastest peer; default: 4
   --peers LIST      of ${allPeers.join(", ")}; default: all
   --quick           only --rounds pairs against each peer, which loads a suite's tables once
-  --processes       instead, time whole commands on CSV and Parquet against DuckDB's
+  --processes       instead, time whole commands on CSV against DuckDB's
+  --memory          instead, compare their peak memory on Parquet
   --outliers        instead, time Assay on tables with and without one stray row`;
 
 export interface Options {
@@ -35,10 +39,13 @@ export interface Options {
   threads: number[];
   queries?: string[];
   bases: Base[];
+  writers: Writer[];
+  uses?: string[];
   rounds: number;
   peers: Peer[];
   quick: boolean;
   processes: boolean;
+  memory: boolean;
   outliers: boolean;
 }
 
@@ -62,10 +69,13 @@ export function readOptions(): Options | undefined {
       threads: { type: "string", default: "1,2" },
       queries: { type: "string" },
       base: { type: "string", default: bases.join() },
+      writer: { type: "string", default: "assay" },
+      use: { type: "string" },
       rounds: { type: "string", default: "4" },
       peers: { type: "string", default: allPeers.join() },
       quick: { type: "boolean", default: false },
       processes: { type: "boolean", default: false },
+      memory: { type: "boolean", default: false },
       outliers: { type: "boolean", default: false },
       help: { type: "boolean", short: "h" },
     },
@@ -77,10 +87,13 @@ export function readOptions(): Options | undefined {
     threads: values.threads.split(",").map((text) => count("--threads", text)),
     queries: values.queries?.split(","),
     bases: values.base.split(",").map((text) => oneOf("base", bases, text)),
+    writers: values.writer.split(",").map((text) => oneOf("writer", [...writers], text)),
+    uses: values.use?.split(","),
     rounds: count("--rounds", values.rounds),
     peers: values.peers.split(",").map((text) => oneOf("peer", allPeers, text)),
     quick: values.quick,
     processes: values.processes,
+    memory: values.memory,
     outliers: values.outliers,
   };
 }

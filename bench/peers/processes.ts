@@ -1,103 +1,123 @@
-// End-to-end time from file to answer: whole processes, Assay's command against DuckDB's.
-import { spawnSync } from "node:child_process";
+// Whole processes, from file to answer: Assay's command against DuckDB's.
+import { execFileSync } from "node:child_process";
 
-import { assay, binary } from "./ab.ts";
+import { binary } from "./ab.ts";
 import { sqlText } from "./protocol.ts";
 
-const pairs = 5;
 const tolerance = 1e-9;
+const answerPath = "build/peers/files/answer";
 
-interface Job {
-  table: string;
-  file: string;
+export interface Job {
+  name: string;
   sql: string;
+  form: string; // csv, or who wrote the Parquet
+  tables: Record<string, string>;
   threads: number;
+  pairs: number;
 }
 
 type Command = [string, ...string[]];
 
 // Assay's and DuckDB's commands. With a path they write the result there, and without one they
 // compute it and drop it.
-function commands({ table, file, sql, threads }: Job, path?: string): [Command, Command] {
+function commands({ tables, sql, threads }: Job, path?: string): [Command, Command] {
+  // Either command would sniff every file that it is given.
+  const read = Object.entries(tables).filter(([name]) => new RegExp(`\\b${name}\\b`).test(sql));
   const output = path === undefined ? ["--format=none"] : ["-o", `${path}-assay.parquet`];
-  const onFile = sql.replace(`FROM ${table}`, `FROM ${sqlText(file)}`);
-  const statement =
+  const files = read.map(([name, file]) => `"${name}" AS NOT MATERIALIZED (FROM ${sqlText(file)})`);
+  const query = `WITH ${files.join()} FROM (${sql})`;
+  const statements = [
+    `SET threads = ${threads}`,
+    "SET preserve_insertion_order = false",
+    "SET enable_external_file_cache = false",
     path === undefined
-      ? `EXPLAIN ANALYZE ${onFile}`
-      : `COPY (${onFile}) TO ${sqlText(`${path}-duckdb.parquet`)}`;
-  const settings = `SET threads = ${threads}; SET preserve_insertion_order = false`;
+      ? `EXPLAIN ANALYZE ${query}`
+      : `COPY (${query}) TO ${sqlText(`${path}-duckdb.parquet`)}`,
+  ];
+  const options = read.map(([name, file]) => `--table=${name}=${file}`);
   return [
-    [binary, "query", `--threads=${threads}`, `--table=${table}=${file}`, ...output, sql],
-    ["duckdb", "-c", `${settings}; ${statement}`],
+    [binary, "query", `--threads=${threads}`, ...options, ...output, sql],
+    ["duckdb", "-c", statements.join("; ")],
   ];
 }
 
-function milliseconds([program, ...args]: Command): number {
+function run([program, ...args]: Command): string {
+  return execFileSync(program, args, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+}
+
+function milliseconds(command: Command): number {
   const start = performance.now();
-  const { status } = spawnSync(program, args, { stdio: ["ignore", "ignore", "inherit"] });
-  if (status !== 0) throw new Error(`${program} failed.`);
+  run(command);
   return performance.now() - start;
 }
 
+const withPeak = `
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024))`;
+
+function peakMegabytes(command: Command): number {
+  return Number(run(["python", "-c", withPeak, ...command])) / 1e6;
+}
+
 // Rows are sorted alike on both sides, and numbers may differ by a sum's rounding.
-function checkAnswers(job: Job, path: string): void {
-  commands(job, path).forEach(milliseconds);
-  const [ours, theirs] = ["assay", "duckdb"].map((side) => sqlText(`${path}-${side}.parquet`));
-  const query = (sql: string) =>
-    spawnSync("duckdb", ["-csv", "-noheader", "-c", sql]).stdout.toString();
-  const columns = query(`SELECT column_name, column_type FROM (DESCRIBE FROM ${ours})`)
-    .trim()
+function checkAnswers(job: Job): void {
+  commands(job, answerPath).forEach(run);
+  const [ours, theirs] = ["assay", "duckdb"].map((side) => sqlText(`${answerPath}-${side}.parquet`));
+  const query = (sql: string) => run(["duckdb", "-csv", "-noheader", "-c", sql]).trim();
+  const isFloat = query(`SELECT column_type = 'DOUBLE' FROM (DESCRIBE FROM ${ours})`)
     .split("\n")
-    .map((line) => line.split(","));
-  const differs = columns.map(([name, type]) =>
-    type === "DOUBLE"
-      ? `(abs(a.${name} - b.${name}) <= ${tolerance} * abs(a.${name})) IS NOT TRUE`
-      : `a.${name} IS DISTINCT FROM b.${name}`,
+    .map((line) => line === "true");
+  const names = isFloat.map((_, i) => `c${i}`);
+  const differs = names.map(
+    (name, i) =>
+      `a.${name} IS DISTINCT FROM b.${name}` +
+      (isFloat[i] === true
+        ? ` AND (abs(a.${name} - b.${name}) <= ${tolerance} * abs(a.${name})) IS NOT TRUE`
+        : ""),
   );
-  const keys = columns.filter(([, type]) => type !== "DOUBLE").map(([name]) => name);
-  const sorted = (file?: string) => `(FROM ${file} ORDER BY ${keys.join()})`;
+  const keys = [...names.filter((_, i) => isFloat[i] === false), ...names];
+  const sorted = (file?: string) => `(FROM ${file} t(${names.join()}) ORDER BY ${keys.join()})`;
   const wrong = query(
     `SELECT count(*) FROM ${sorted(ours)} a POSITIONAL JOIN ${sorted(theirs)} b WHERE ${differs.join(" OR ")}`,
   );
-  if (wrong.trim() !== "0") throw new Error(`the answers to "${job.sql}" differ.`);
+  if (wrong !== "0") throw new Error(`the answers to "${job.sql}" differ.`);
 }
 
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
 }
 
-function race(job: Job): string[] {
-  const [ours, theirs] = commands(job);
-  const times = Array.from(
-    { length: pairs },
-    () => [milliseconds(ours), milliseconds(theirs)] as const,
-  );
-  return [
-    median(times.map(([a]) => a)).toFixed(0),
-    median(times.map(([, b]) => b)).toFixed(0),
-    median(times.map(([a, b]) => b / a)).toFixed(2),
-  ];
-}
-
-// A table in Markdown, for queries of the groupby suite.
-export function raceProcesses(
-  queries: [string, string][],
-  threadCounts: number[],
-  folder: string,
-  rows?: number,
-): string {
-  assay("gen", "groupby", "-o", folder, ...(rows === undefined ? [] : [`--rows=${rows}`]));
+// In Markdown: the medians of alternated runs, and of the pairs' ratios.
+function tableOf(jobs: Job[], measure: (command: Command) => number, unit: string): string {
   const lines = [
-    ["file", "query", "threads", "Assay", "DuckDB", "DuckDB / Assay"],
+    ["query", "file", "threads", `Assay, ${unit}`, `DuckDB, ${unit}`, "DuckDB / Assay"],
     ["---", "---", "---:", "---:", "---:", "---:"],
   ];
-  for (const format of ["csv", "parquet"]) {
-    for (const [name, sql] of queries) {
-      const job = { table: "groupby", file: `${folder}/groupby.${format}`, sql };
-      checkAnswers({ ...job, threads: Math.max(...threadCounts) }, `${folder}/answer`);
-      for (const threads of threadCounts)
-        lines.push([format, name, String(threads), ...race({ ...job, threads })]);
-    }
+  const checked = new Set<string>();
+  for (const job of jobs.toSorted((a, b) => b.threads - a.threads)) {
+    const subject = `${job.name} ${job.form}`;
+    console.error(`${subject}, threads ${job.threads}`);
+    if (!checked.has(subject)) checkAnswers(job);
+    checked.add(subject);
+    const [ours, theirs] = commands(job);
+    const pairs = Array.from({ length: job.pairs }, () => [measure(ours), measure(theirs)] as const);
+    lines.push([
+      job.name,
+      job.form,
+      String(job.threads),
+      median(pairs.map(([a]) => a)).toFixed(0),
+      median(pairs.map(([, b]) => b)).toFixed(0),
+      median(pairs.map(([a, b]) => b / a)).toFixed(2),
+    ]);
   }
   return lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+export function raceProcesses(jobs: Job[]): string {
+  return tableOf(jobs, milliseconds, "ms");
+}
+
+export function compareMemory(jobs: Job[]): string {
+  return tableOf(jobs, peakMegabytes, "MB");
 }

@@ -1,33 +1,25 @@
 // What `./run peers` runs: every query of some suites, on each base and thread count.
 import { spawnSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 
-import { assay, binary, type Peer } from "./ab.ts";
+import { assay, binary, type Course, type Peer } from "./ab.ts";
 import { type BenchmarkCase, runCases, withinReach } from "./benchmark_case.ts";
 import { type Options, readOptions, usage } from "./options.ts";
 import { raceOutliers } from "./outliers.ts";
-import { raceProcesses } from "./processes.ts";
+import { compareMemory, type Job, raceProcesses } from "./processes.ts";
 import type { Base } from "./protocol.ts";
 import { disagreements, markdown, type Race } from "./report.ts";
+import { type Manifest, readManifest, suiteFiles, type Writer } from "./suite_files.ts";
 
 const folder = "build/peers";
 
-// Enough to show what reading the file adds: few groups, many, and one a row; and in wide tables,
-// scans that keep most rows or few.
-const groupByFileQueries = ["q1", "q3", "q10"];
-const fileQueries = [...groupByFileQueries, "h1", "h6", "w2", "w21", "w29"];
-
-// As `assay gen` writes it.
-interface Manifest {
-  workload: string;
-  default_rows: number;
-  tables: Record<string, Record<string, string>>;
-  queries: Record<string, string>;
-}
+// In each suite, a query with few groups or rows, one with many, and one between.
+const csvQueries = "q1 q3 q10 n1 n3 n5 w2 w14 w29 h1 h3 h6".split(" ");
+const isMemoryQuery = (name: string) => /^(q10|j1|j5|h\d+)$/.test(name);
 
 function describe(suite: string): Manifest {
   assay("gen", suite, "--rows=0", "--format=csv", "-o", `${folder}/suites`);
-  return JSON.parse(readFileSync(`${folder}/suites/${suite}.json`, "utf8")) as Manifest;
+  return readManifest(`${folder}/suites/${suite}.json`);
 }
 
 // The flights are read from a file that a checkout may lack, which must not end a race of the other
@@ -44,18 +36,17 @@ function hasData({ workload }: Manifest): boolean {
 function queriesOn(base: Base, suite: Manifest, options: Options): string[] {
   const types = Object.values(suite.tables).flatMap((columns) => Object.values(columns));
   if (base === "coded" && !types.includes("TEXT")) return [];
-  const wanted = options.queries ?? (base === "file" ? fileQueries : undefined);
-  return Object.keys(suite.queries).filter((name) => wanted?.includes(name) ?? true);
+  return Object.keys(suite.queries).filter((name) => options.queries?.includes(name) ?? true);
 }
 
 // The most threads go first, since that is the cheapest way to learn which peers are competitive.
-function raceOn(race: Race, base: Base, queries: string[], options: Options): void {
+function raceOn(race: Race, course: Omit<Course, "threads">, queries: string[], options: Options): void {
   let scouts: BenchmarkCase[] | undefined;
   const admits = (query: string, peer: Peer) =>
     options.peers.includes(peer) &&
     (scouts?.some((bench) => bench.query === query && withinReach(bench, peer)) ?? true);
   for (const threads of options.threads.toSorted((a, b) => b - a)) {
-    const cases = runCases({ base, threads, rows: options.rows }, queries, {
+    const cases = runCases({ ...course, threads }, queries, {
       pairs: options.rounds,
       quick: options.quick,
       admits,
@@ -79,11 +70,30 @@ function runRace(options: Options): Race {
       const queries = queriesOn(base, suite, options);
       if (queries.length === 0 || !hasData(suite)) continue;
       race.rows[suite.workload] = options.rows ?? suite.default_rows;
-      raceOn(race, base, queries, options);
+      const course = { base, rows: options.rows, uses: options.uses };
+      if (base !== "file") raceOn(race, course, queries, options);
+      for (const writer of base === "file" ? options.writers : []) {
+        const tables = suiteFiles(suite, writer, options.rows);
+        const files = { writer, tables, queries: suite.queries };
+        raceOn(race, { ...course, files }, queries, options);
+      }
     }
   }
   if (race.heats.length === 0) wrongCall("these options leave no query to run.");
   return race;
+}
+
+function jobsOf(options: Options, forms: (Writer | "csv")[], isUsual: (name: string) => boolean): Job[] {
+  return options.suites.map(describe).flatMap((suite) =>
+    Object.entries(suite.queries)
+      .filter(([name]) => options.queries?.includes(name) ?? isUsual(name))
+      .flatMap(([name, sql]) =>
+        forms.flatMap((form) => {
+          const tables = suiteFiles(suite, form, options.rows);
+          return options.threads.map((threads) => ({ name, sql, form, tables, threads, pairs: options.rounds }));
+        }),
+      ),
+  );
 }
 
 function wrongCall(message: string): never {
@@ -110,11 +120,9 @@ if (options === undefined) {
 } else if (options.outliers) {
   console.log(raceOutliers(`${folder}/files`, options.rounds, options.rows));
 } else if (options.processes) {
-  const { queries = groupByFileQueries, threads, rows } = options;
-  const chosen = Object.entries(describe("groupby").queries).filter(([name]) =>
-    queries.includes(name),
-  );
-  console.log(raceProcesses(chosen, threads, `${folder}/files`, rows));
+  console.log(raceProcesses(jobsOf(options, ["csv"], (name) => csvQueries.includes(name))));
+} else if (options.memory) {
+  console.log(compareMemory(jobsOf(options, options.writers, isMemoryQuery)));
 } else {
   const race = runRace(options);
   console.log(markdown(race));

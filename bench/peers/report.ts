@@ -44,9 +44,10 @@ function table(cases: BenchmarkCase[]): string {
     .join("\n");
 }
 
-function title({ course: { base, threads } }: BenchmarkCase): string {
+function title({ course: { base, threads, files } }: BenchmarkCase): string {
   const what = { plain: "Plain texts", coded: "Coded texts", file: "Parquet file to answer" }[base];
-  return `### ${what}, ${threads} ${threads === 1 ? "thread" : "threads"}`;
+  const origin = files === undefined ? "" : `, written by ${files.writer}`;
+  return `### ${what}${origin}, ${threads} ${threads === 1 ? "thread" : "threads"}`;
 }
 
 export function disagreements({ heats: cases }: Race): string[] {

@@ -22,8 +22,8 @@ struct Context {
   Profile& profile;
   std::uint64_t seed;  // of hashes
   bool audits_sums = false;
-  Budget* budget = nullptr;  // none if nothing is to be spilled
-  bool streams = false;      // some input is not in memory, so its rows should not pile up there
+  Budget* budget = nullptr;         // none if nothing is to be spilled
+  std::uint64_t streamed_rows = 0;  // of the largest input that is not in memory
 
   // The bytes that one lane may hold, in an operator that has claimed a share with `enrol`.
   [[nodiscard]] std::size_t lane_share() const {

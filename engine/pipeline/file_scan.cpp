@@ -16,7 +16,7 @@ class FileScan final : public SelectingScan {
         table_(scan.table),
         limit_(scan.limit),
         cutoff_(std::move(cutoff)) {
-    query.streams = true;
+    query.streamed_rows = std::max<std::uint64_t>(query.streamed_rows, table_.rows);
     stage.detail += "; read piece by piece";
     for (const plan::BaseTable::Request& request : scan.requests)
       columns_.push_back(request.column);

@@ -33,8 +33,9 @@ bool lie_within(const Vector& vector, Selection rows, Statistics::Range range) {
       all_do = lowest == least && highest == greatest;
     });
   }
+  if (all_do) return true;
   // A NULL's value means nothing, and may be what failed that test.
-  for (std::size_t i = 0; !all_do && i < rows.count; ++i) {
+  for (std::size_t i = 0; i < rows.count; ++i) {
     const T value = values[rows[i]];
     if ((value < least || value > greatest) && !vector.is_null(rows[i])) return false;
   }
@@ -44,7 +45,12 @@ bool lie_within(const Vector& vector, Selection rows, Statistics::Range range) {
 template <class T>
 bool go_on_ascending(const T* values, Selection rows, Ends& ends) {
   bool ascends = !ends || ends->greatest < values[rows[0]];
-  for (std::size_t i = 1; i < rows.count; ++i) ascends &= values[rows[i - 1]] < values[rows[i]];
+  platform::vectorise([=, &ascends] {
+    std::size_t rises = 1;
+    for (std::size_t i = 1; i < rows.count; ++i)
+      rises += values[rows[i - 1]] < values[rows[i]] ? 1 : 0;
+    ascends &= rises == rows.count;
+  });
   ends = {ends ? ends->least : values[rows[0]], values[rows[rows.count - 1]]};
   return ascends;
 }

@@ -4,6 +4,7 @@
 #include "assay/engine/expr/binding.hpp"
 #include "assay/engine/expr/by_entry.hpp"
 #include "assay/engine/expr/deduce.hpp"
+#include "assay/kernels/platform/vectorise.hpp"
 
 namespace assay {
 namespace {
@@ -112,6 +113,10 @@ class MembershipTest final : public Conjunct {
   bool is_of_codes_;
 };
 
+bool is_same_short(const TextView& a, const TextView& b) {
+  return ((a.head() ^ b.head()) | (a.tail() ^ b.tail())) == 0;
+}
+
 class TextTest final : public Conjunct {
  public:
   TextTest(const Context& context, Stage& owner, std::size_t column, std::string text,
@@ -149,10 +154,16 @@ class TextTest final : public Conjunct {
         kept += is_equal(texts[row]) != is_negated ? 1 : 0;
       }
     };
-    if (view_.is_inline()) {
-      keep_if([view = view_](const TextView& text) {
-        return ((text.head() ^ view.head()) | (text.tail() ^ view.tail())) == 0;
+    if (view_.is_inline() && rows.is_dense()) {
+      std::array<std::uint8_t, batch_rows> passes;
+      platform::vectorise([&passes, texts, rows, view = view_, is_negated = is_negated_] {
+        for (std::size_t row = 0; row < rows.count; ++row)
+          passes[row] = is_same_short(texts[row], view) != is_negated ? 1 : 0;
       });
+      return tester_.flagged(passes.data(), rows, out);
+    }
+    if (view_.is_inline()) {
+      keep_if([view = view_](const TextView& text) { return is_same_short(text, view); });
     } else {
       keep_if([view = view_](const TextView& text) { return text == view; });
     }

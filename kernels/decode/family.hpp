@@ -26,8 +26,8 @@ struct Kernel {
       .baseline = "arrow",
   };
 
-  // Writes eight numbers for each group. `bits` is 1 to 32. A variant without this function leaves
-  // whole pages to Arrow's column readers.
+  // Writes eight numbers for each group. `bits` is 1 to 32. Only the baseline lacks this function,
+  // and leaves whole pages to Arrow's column readers.
   void (*unpack)(const std::uint8_t* packed, unsigned bits, std::size_t groups, std::uint32_t* out);
 };
 

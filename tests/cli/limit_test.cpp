@@ -48,6 +48,41 @@ TEST_CASE("the median and the distinct values of one huge group stay within the 
                      "m,n\n8000000.0,16000001\n");
 }
 
+TEST_CASE("re-encoded input stays within the limit") {
+  const Folder folder;
+  std::ofstream file(folder.path("t.csv"));
+  file << "i,s\n";
+  const std::string row = "1," + std::string(1000, '\xe9') + '\n';
+  for (int i = 0; i < 130'000; ++i) file << row;
+  file.close();
+  check_within_limit(folder, "SELECT count(*) AS n, max(strlen(s)) AS bytes FROM t",
+                     "n,bytes\n130000,2000\n");
+}
+
+#ifdef ASSAY_WITH_PARQUET
+TEST_CASE("the pages of a wide Parquet file count against the limit") {
+  const Folder folder;
+  put_numbers(folder, 300'000);
+  std::string columns = "i";
+  for (int i = 1; i < 40; ++i)
+    columns += ", i * " + std::to_string(1000003 + i) + " AS c" + std::to_string(i);
+  output_of({"query", "-o", folder.path("one.parquet"),
+             "SELECT " + columns + " FROM '" + folder.path("t.csv") + "'"});
+  for (int i = 0; i < 8; ++i)
+    std::filesystem::create_hard_link(folder.path("one.parquet"),
+                                      folder.path(std::to_string(i) + ".parquet"));
+  const std::string table = "t=" + folder.path("?.parquet");
+  const auto lines_under = [&](const char* limit, const char* threads, const char* sql) {
+    const Outcome outcome = run({"query", "--memory-limit", limit, "--threads", threads, "--format",
+                                 "csv", "--table", table, sql});
+    if (HWY_IS_ASAN + HWY_IS_TSAN == 0) CHECK(outcome.peak_bytes < std::stoul(limit) + 100'000'000);
+    return std::ranges::count(outcome.out, '\n');
+  };
+  CHECK(lines_under("64000000", "8", "FROM t LIMIT 5") == 6);
+  CHECK(lines_under("256000000", "32", "FROM t WHERE i % 10000 = 1") == 241);
+}
+#endif
+
 TEST_CASE("a spill that fails leaves no output") {
   const Folder folder;
   put_numbers(folder, 1'000'000);

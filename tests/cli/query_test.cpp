@@ -65,6 +65,8 @@ TEST_CASE_FIXTURE(Sales, "a guess about a file is told, and an option takes its 
   CHECK_SAYS(read.err, "its cells are parted by \";\"");
   CHECK(output_of(query({"--decimal=point", "--format=csv", "--escape-formulas"})) ==
         "shop,s\n'=cmd,1250\n");
+  output_of({"query", "--escape-formulas", "-o", path("x.tsv"), "SELECT '=1' AS a, 2 AS b"});
+  CHECK(get("x.tsv") == "a\tb\n'=1\t2\n");
   check_refused(query({"--escape-formulas"}), 2, "goes with CSV");
 }
 

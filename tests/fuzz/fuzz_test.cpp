@@ -12,6 +12,13 @@
 #include "assay/kernels/support/random.hpp"
 #include "assay/tests/sql/helpers.hpp"
 
+#ifdef ASSAY_WITH_PARQUET
+#include <arrow/util/compression.h>
+
+#include "assay/kernels/decode/snappy/snappy_decoder.hpp"
+#include "assay/tests/support/parquet_files.hpp"
+#endif
+
 using namespace assay;
 using namespace assay::testing;
 using namespace std::string_literals;
@@ -47,32 +54,41 @@ void mutate(Random& random, std::string& text, const Words& seeds, const Words& 
   }
 }
 
+std::chrono::seconds fuzz_seconds() {
+  const char* const asked = std::getenv("ASSAY_FUZZ_SECONDS");
+  return std::chrono::seconds(asked != nullptr ? std::stoi(asked) : 0);
+}
+
+// Returns how many rounds there were.
+std::size_t each_round(const std::function<void(std::size_t)>& play) {
+  constexpr std::size_t least_rounds = 3000;
+  const auto end = std::chrono::steady_clock::now() + fuzz_seconds();
+  std::size_t rounds = 0;
+  while (rounds < least_rounds || std::chrono::steady_clock::now() < end) play(rounds++);
+  return rounds;
+}
+
 // `accepts` says whether an input was sound. Some of those join the seeds, so that changes pile up.
 template <class Accepts>
 void fuzz(Words seeds, const Words& tokens, Accepts accepts) {
-  constexpr std::size_t least_rounds = 3000;
   constexpr std::size_t most_seeds = 400;
-  const char* const asked = std::getenv("ASSAY_FUZZ_SECONDS");
-  const std::chrono::seconds seconds(asked != nullptr ? std::stoi(asked) : 0);
-  const auto end = std::chrono::steady_clock::now() + seconds;
-  Random random(seconds.count());
+  Random random(fuzz_seconds().count());
   const std::size_t given = seeds.size();
   for (const std::string& seed : seeds) REQUIRE_MESSAGE(accepts(seed, random), seed);
 
-  std::size_t rounds = 0;
   std::size_t accepted = 0;
-  for (; rounds < least_rounds || std::chrono::steady_clock::now() < end; ++rounds) {
+  const std::size_t rounds = each_round([&](std::size_t round) {
     std::string input = seeds[random.below(random.below(2) == 0 ? given : seeds.size())];
     for (std::size_t changes = 1 + random.below(3); changes > 0; --changes)
       mutate(random, input, seeds, tokens);
-    INFO("round ", rounds, ": ", fmt::format("{:?}", input));
-    if (!accepts(input, random)) continue;
+    INFO("round ", round, ": ", fmt::format("{:?}", input));
+    if (!accepts(input, random)) return;
     ++accepted;
-    if (input.empty() || input.size() > 2000) continue;
+    if (input.empty() || input.size() > 2000) return;
     if (seeds.size() < most_seeds) seeds.emplace_back();
     seeds[seeds.size() < most_seeds ? seeds.size() - 1 : given + random.below(most_seeds - given)] =
         input;
-  }
+  });
   MESSAGE(rounds, " inputs, of which ", accepted, " were sound");
   CHECK(accepted > rounds / 100);
   CHECK(accepted < rounds);
@@ -137,6 +153,94 @@ TEST_CASE("csv") {
     }
   });
 }
+
+#ifdef ASSAY_WITH_PARQUET
+// Bytes change in place, so that the footer still finds the pages. Some changes fall in it too.
+TEST_CASE("parquet") {
+  Session session({.threads = 2, .memory_limit = 500'000'000});
+  add_numbers(session, "numbers", 2500);
+  const std::string own =
+      written(session
+                  .query("SELECT CAST(i * i % 1009 AS INTEGER) AS n, CASE WHEN i % 7 < 5 THEN i / "
+                         "50 END AS x, "
+                         "CAST(i AS DECIMAL(9, 2)) AS d, 'é' || CAST(i % 9 AS TEXT) AS few, "
+                         "CASE WHEN i > 99 THEN 'a long text, number ' || CAST(i AS TEXT) END AS "
+                         "many FROM numbers")
+                  .table,
+              FileFormat::parquet);
+  Words seeds{own};
+  for (const WriterStyle& style : writer_styles) seeds.push_back(rewritten(own, style));
+  const Words queries{"FROM t", "FROM t WHERE n < 20",
+                      "SELECT few, n, count(x), max(many) FROM t GROUP BY ALL"};
+
+  Random random(fuzz_seconds().count());
+  std::size_t refused = 0;
+  const std::size_t rounds = each_round([&](std::size_t round) {
+    const std::string& seed = one_of(random, seeds);
+    const auto bytes = std::make_shared<std::vector<char>>(seed.begin(), seed.end());
+    for (Word changes = 1 + random.below(3); changes > 0; --changes) {
+      const std::array<Word, 4> values{random.next(), random.below(34), 0xff, 0};
+      (*bytes)[random.below(bytes->size())] =
+          static_cast<char>(values.at(random.below(values.size())));
+    }
+    QueryOptions options{.reads_once = true};
+    options.choices.use(random.below(2) == 0 ? "decode=highway" : "decode=scalar");
+    CAPTURE(round);
+    try {
+      session.add_source("t", open_inputs({{"t.parquet", {bytes->data(), bytes->size()}, bytes}}));
+      session.query(one_of(random, queries), options);
+    } catch (const Error&) {
+      ++refused;
+    }
+  });
+  MESSAGE(rounds, " inputs, of which ", refused, " were refused");
+  CHECK(refused > rounds / 100);
+  CHECK(refused < rounds);
+}
+
+// Arrow's Snappy is the reference, for damaged input too.
+TEST_CASE("snappy") {
+  const auto codec = arrow::util::Codec::Create(arrow::Compression::SNAPPY).ValueOrDie();
+  Random random(fuzz_seconds().count());
+  each_round([&](std::size_t round) {
+    std::vector<std::uint8_t> plain;
+    for (Word pieces = random.below(1500); pieces > 0; --pieces) {
+      const Word offset = random.below(std::min<Word>(plain.size(), 1U << random.below(14)) + 1);
+      for (Word size = random.below(2U << random.below(8)); size > 0; --size)
+        plain.push_back(offset != 0 ? plain[plain.size() - offset]
+                                    : static_cast<std::uint8_t>(random.next()));
+    }
+    plain.push_back(1);
+    std::vector<std::uint8_t> packed(codec->MaxCompressedLen(std::ssize(plain), nullptr));
+    packed.resize(
+        codec->Compress(std::ssize(plain), plain.data(), std::ssize(packed), packed.data())
+            .ValueOrDie());
+    packed.shrink_to_fit();
+    for (Word changes = random.below(3); changes > 0; --changes)
+      packed[random.below(packed.size())] = static_cast<std::uint8_t>(random.next());
+
+    std::optional<std::vector<std::uint8_t>> ours;
+    try {
+      decode::SnappyDecoder decoder(packed, round % 2 == 0);
+      std::vector<std::uint8_t> out(decoder.size() + decode::SnappyDecoder::overrun);
+      for (std::size_t done = 0;
+           (done = decoder.decompress(out.data(), done + 1 + random.below(9000))) <
+           decoder.size();) {
+      }
+      ours.emplace(out.begin(), out.end() - decode::SnappyDecoder::overrun);
+    } catch (const std::runtime_error&) {
+      ours.reset();
+    }
+    std::vector<std::uint8_t> theirs(ours ? ours->size() : plain.size());
+    const bool is_sound =
+        codec->Decompress(std::ssize(packed), packed.data(), std::ssize(theirs), theirs.data())
+            .ok();
+    CAPTURE(round);
+    REQUIRE(is_sound == ours.has_value());
+    REQUIRE((!ours || *ours == theirs));
+  });
+}
+#endif
 
 TEST_CASE("sql") {
   // NOLINTBEGIN(bugprone-suspicious-missing-comma): a query takes several lines

@@ -83,10 +83,34 @@ TEST_CASE("an encoding may show late, or be named") {
   CHECK_SAYS(refusal_of_bytes(file, told("encoding", "Klingon")), "there is no encoding");
 }
 
+TEST_CASE("an encoding that holds a letter back gives it up at the end") {
+  CHECK(read_bytes("k,city\n1,Hue\n2,Hanoi", told("encoding", "windows-1258")).columns[1] ==
+        Texts{"Hue", "Hanoi"});
+}
+
+TEST_CASE("an encoding's informal name is read, or refused with spellings that work") {
+  for (const char* name : {"utf8", "latin-1", "utf-8-sig"}) {
+    try {
+      CHECK(open_inputs({{"t", "a\n1\n"}}, told("encoding", name))->schema()[0].name == "a");
+    } catch (const Error& error) {
+      CHECK_SAYS(error.what(), "ISO-8859-1");
+    }
+  }
+  for (const char* name : {"UTF-8", "ISO-8859-1", "Windows-1252", "Shift_JIS"})
+    CHECK(read_bytes("a\n1\n", told("encoding", name)).rows == 1);
+}
+
+TEST_CASE("a first line may name the delimiter") {
+  CHECK(read_bytes("sep=~\na~b\n1~x,y\n") == read_bytes("a,b\n1,\"x,y\"\n"));
+  CHECK(read_bytes("sep=~\na~b,c\n1~2,3\n", told("delimiter", ",")).names[0] == "a~b");
+}
+
 TEST_CASE("gzip is unpacked, member after member") {
   const std::string member =
       "\x1f\x8b\x08\0\0\0\0\0\x02\x03\x33\xd4\x31\xe2\x02\0\x33\x42\x21\x55\x04\0\0\0"s;
   CHECK(read_bytes(member + member) == read_bytes("1,2\n1,2\n"));
+  CHECK(read_bytes(member + std::string(512, '\0')) == read_bytes("1,2\n"));
+  CHECK_SAYS(refusal_of_bytes(member + "\0\0junk"s), "damaged gzip file");
   CHECK_SAYS(refusal_of_bytes(member.substr(0, 20)), "damaged gzip file: it ends too soon");
 }
 

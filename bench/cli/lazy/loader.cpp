@@ -6,13 +6,16 @@
 // module of another build.
 #include <dlfcn.h>
 #include <fmt/format.h>
+#include <link.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <set>
 #include <system_error>
 
 #include "assay/bench/cli/lazy/modules.hpp"
+#include "assay/engine/platform/pages.hpp"
 #include "assay/engine/platform/shared_library.hpp"
 #include "assay/kernels/support/error.hpp"
 
@@ -24,16 +27,46 @@
 namespace assay {
 namespace {
 
+std::set<ElfW(Addr)> loaded_libraries() {
+  std::set<ElfW(Addr)> bases;
+  dl_iterate_phdr(
+      [](dl_phdr_info* library, std::size_t, void* found) {
+        static_cast<decltype(bases)*>(found)->insert(library->dlpi_addr);
+        return 0;
+      },
+      &bases);
+  return bases;
+}
+
+// Linking touches some 30 MB of the libraries' symbol tables and code, of which a query needs
+// little. The pages are read-only copies of files, so any that is needed comes back.
+void shed_libraries_but(std::set<ElfW(Addr)> kept) {
+  dl_iterate_phdr(
+      [](dl_phdr_info* library, std::size_t, void* bases) {
+        if (static_cast<decltype(kept)*>(bases)->contains(library->dlpi_addr)) return 0;
+        for (const ElfW(Phdr) & segment : std::span(library->dlpi_phdr, library->dlpi_phnum)) {
+          if (segment.p_type != PT_LOAD || (segment.p_flags & PF_W) != 0) continue;
+          platform::shed_pages(
+              {std::bit_cast<const char*>(library->dlpi_addr + segment.p_vaddr), segment.p_memsz});
+        }
+        return 0;
+      },
+      &kept);
+}
+
 template <class Module>
 const Module& load_module(const char* library, std::string_view bytes) try {
+  const std::set<ElfW(Addr)> earlier = loaded_libraries();
   // By name, so that it is looked for where the command's other libraries are.
   if (dlopen(library, RTLD_LAZY) == nullptr) throw Error(dlerror());
   // It stays open, since the dynamic linker knows a module by its path.
   const int file = memfd_create("assay-module", MFD_CLOEXEC);
   if (file < 0 || write(file, bytes.data(), bytes.size()) != std::ssize(bytes))
     throw Error(std::generic_category().message(errno));
-  return *static_cast<const Module*>(
-      platform::load_symbol(fmt::format("/proc/self/fd/{}", file), "assay_module"));
+  const void* const module =
+      platform::load_symbol(fmt::format("/proc/self/fd/{}", file), "assay_module");
+  shed_libraries_but(earlier);
+  return *static_cast<const Module*>(module);
 } catch (const Error& cause) {
   throw Error(fmt::format("cannot load {}: {}.", library, cause.what()));
 }

@@ -14,7 +14,7 @@ struct MicroSetup {
 // Gives a family its micro-benchmark.
 struct MicroFamily {
   std::string_view family;
-  std::unique_ptr<MicroBenchmark> (*make)(const MicroSetup& setup);
+  std::unique_ptr<MicroBenchmark> (*make)(const MicroSetup& setup);  // null if the build lacks it
 };
 
 // Every `extern constinit const MicroFamily` in this folder. The build generates this function.

@@ -12,7 +12,7 @@ namespace {
 const MicroFamily* micro_family(std::string_view family) {
   const std::span<const MicroFamily* const> all = all_micro_families();
   const auto found = std::ranges::find(all, family, &MicroFamily::family);
-  return found != all.end() ? *found : nullptr;
+  return found != all.end() && (*found)->make != nullptr ? *found : nullptr;
 }
 
 }  // namespace

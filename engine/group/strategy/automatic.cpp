@@ -26,9 +26,8 @@ constexpr double few_lists = 512;
 // while it stays far smaller than those rows would be.
 std::size_t bytes_that_save_memory(const group::Grouping& grouping, const Settings& settings) {
   const Context& context = grouping.context;
-  if (!context.streams) return 0;
-  const double bytes =
-      settings["row_bytes"] * static_cast<double>(grouping.most_rows) / context.scheduler.lanes();
+  const auto rows = static_cast<double>(std::min(context.streamed_rows, grouping.most_rows));
+  const double bytes = settings["row_bytes"] * rows / context.scheduler.lanes();
   return static_cast<std::size_t>(std::min(bytes, static_cast<double>(SIZE_MAX / 2)));
 }
 

@@ -11,7 +11,8 @@ void ChunkDictionary::open(const parquet::DictionaryPage& page, bool is_snappy) 
               page.encoding() == parquet::Encoding::PLAIN_DICTIONARY,
           "a dictionary has an unknown encoding");
   require(size_ == 0, "it has two dictionaries");
-  bytes_.open({page.data(), static_cast<std::size_t>(page.size())}, is_snappy);
+  bytes_.open({page.data(), static_cast<std::size_t>(page.size())}, is_snappy,
+              plain_.takes_words());
   bytes_.keep();
   size_ = static_cast<std::size_t>(page.num_values());
   require(plain_.has_room_for(size_), "a dictionary ends too soon");

@@ -82,7 +82,7 @@ class TypedDecoder final : public ChunkDecoder {
     const std::span indices(reinterpret_cast<const std::uint32_t*>(indices_.data()),
                             static_cast<std::size_t>(counts.values));
     require(entries_needed(indices) <= entries_, "a value is not in its dictionary");
-    look_up({type_, dictionary_.data()}, indices.data(), {indices.size()}, out);
+    look_up({type_, dictionary_.data()}, entries_, indices.data(), {indices.size()}, out);
     return counts;
   }
 

@@ -16,12 +16,12 @@ class PageBytes {
   explicit PageBytes(Memory& memory) : memory_(memory), buffer_(memory) {}
 
   // The stored bytes must outlast their use, unless `keep` is called.
-  void open(Bytes stored, bool is_snappy) {
+  void open(Bytes stored, bool is_snappy, bool holds_words) {
     snappy_.reset();
     ready_ = stored;
     size_ = stored.size();
     if (!is_snappy || stored.empty()) return;
-    size_ = snappy_.emplace(stored).size();
+    size_ = snappy_.emplace(stored, holds_words).size();
     make_room(size_ + decode::SnappyDecoder::overrun);
     ready_ = {buffer_.data(), std::size_t{0}};
   }

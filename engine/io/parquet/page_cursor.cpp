@@ -125,14 +125,15 @@ bool PageCursor::open_page(const parquet::DataPage& page) {
   page_end_ += static_cast<std::size_t>(page.num_values());
   Bytes stored = bytes_of(page);
   std::size_t offset = 0;
+  const bool holds_words = page.encoding() == Encoding::PLAIN && plain_.takes_words();
   if (page.type() == parquet::PageType::DATA_PAGE_V2) {
     // Its levels are never compressed.
     const auto& sized = static_cast<const parquet::DataPageV2&>(page);
     take_bytes(stored, sized.repetition_levels_byte_length());
     levels_ = {kernel_, take_bytes(stored, sized.definition_levels_byte_length()), 1};
-    bytes_.open(stored, pages_.are_snappy && sized.is_compressed());
+    bytes_.open(stored, pages_.are_snappy && sized.is_compressed(), holds_words);
   } else {
-    bytes_.open(stored, pages_.are_snappy);
+    bytes_.open(stored, pages_.are_snappy, holds_words);
     if (chunk_.column.nullable) {
       if (static_cast<const parquet::DataPageV1&>(page).definition_level_encoding() !=
           Encoding::RLE)
@@ -182,13 +183,19 @@ bool PageCursor::read_values(std::size_t count, predicate::Selection rows, Colum
     plain_.read(count, rows, values);
     return codes_ != nullptr && codes_->find({to.type, values}, rows, &to.codes[first]);
   }
+  if (count == 0) return true;
   Numbers indices;
-  indices_->read(count, indices.data());
-  const Vector entries = dictionary_.first(entries_needed({indices.data(), count}));
-  look_up(entries, indices.data(), rows, values);
-  if (entries.codes == nullptr) return count == 0;
-  look_up({{TypeId::uint32}, entries.codes}, indices.data(), rows, &to.codes[first]);
-  return true;
+  const std::optional<std::uint32_t> repeated = indices_->take_repeats(count);
+  if (!repeated) indices_->read(count, indices.data());
+  const Word needed = repeated ? Word{*repeated} + 1 : entries_needed({indices.data(), count});
+  const Vector entries = dictionary_.first(needed);
+  const auto copy = [&](const Vector& from, void* out) {
+    if (repeated) return repeat_entry(from, *repeated, count, out);
+    look_up(from, static_cast<std::size_t>(needed), indices.data(), rows, out);
+  };
+  copy(entries, values);
+  if (entries.codes != nullptr) copy({{TypeId::uint32}, entries.codes}, &to.codes[first]);
+  return entries.codes != nullptr;
 }
 
 }  // namespace assay

@@ -15,6 +15,8 @@ class PlainDecoder {
 
   [[nodiscard]] bool takes_type() const { return is_text_ || converter_.plain_width() != 0; }
 
+  [[nodiscard]] bool takes_words() const { return converter_.plain_width() == sizeof(Word); }
+
   // The page's values begin at this offset.
   void open(std::size_t offset) { offset_ = offset; }
 

@@ -25,8 +25,10 @@ void spread(T* values, std::size_t count, const std::uint8_t* valid, std::size_t
 // One more than the greatest of some dictionary indices, or zero if there are none.
 Word entries_needed(std::span<const std::uint32_t> indices);
 
-// For each selected row, copies the entry that its index names.
-void look_up(const Vector& entries, const std::uint32_t* indices, predicate::Selection rows,
-             void* out);
+// For each selected row, copies the entry that its index names. All are below `entry_count`.
+void look_up(const Vector& entries, std::size_t entry_count, const std::uint32_t* indices,
+             predicate::Selection rows, void* out);
+
+void repeat_entry(const Vector& entries, std::uint32_t index, std::size_t count, void* out);
 
 }  // namespace assay

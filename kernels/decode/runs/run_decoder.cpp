@@ -19,7 +19,9 @@ void RunDecoder::read(std::size_t count, std::uint32_t* out) {
     while (used_ == size_) next_run();
     const std::size_t some = std::min(count, size_ - used_);
     if (packed_.empty()) {
-      std::fill_n(out, some, repeated_);
+      // In whole groups, as most runs are short.
+      for (std::size_t i = 0; i < some; i += group_size)
+        std::fill_n(out + i, group_size, repeated_);
     } else {
       read_packed(some, out);
     }

@@ -64,17 +64,18 @@ void require_sound(bool is_sound) {
 
 }  // namespace
 
-SnappyDecoder::SnappyDecoder(std::span<const std::uint8_t> compressed)
-    : rest_(compressed), size_(take_varint(rest_)) {
+SnappyDecoder::SnappyDecoder(std::span<const std::uint8_t> compressed, bool holds_words)
+    : rest_(compressed), size_(take_varint(rest_)), holds_words_(holds_words) {
   require_sound(size_ / longest_copy <= rest_.size() / 3);
 }
 
 std::size_t SnappyDecoder::decompress(std::uint8_t* out, std::size_t wanted) {
   while (written_ < std::min(wanted, size_)) {
     // A window stops before any element that is long, damaged or near the end.
-    const std::size_t before = rest_.size();
-    if (before >= window + overrun && elements[rest_[0]].length <= longest_copy)
-      decompress_window(out);
+    if (rest_.size() >= window + overrun && elements[rest_[0]].length <= longest_copy) {
+      if (holds_words_) decompress_words(out);
+      if (!holds_words_) decompress_window(out);
+    }
     if (written_ < size_) decompress_element(out);
   }
   require_sound(written_ < size_ || (written_ == size_ && rest_.empty()));
@@ -117,6 +118,43 @@ void SnappyDecoder::decompress_window(std::uint8_t* out) {
     taken = at;
   });
   rest_ = rest_.subspan(taken);
+}
+
+// Numbers of eight bytes are regular enough for branches: a few new bytes, and then a copy of the
+// high ones or a run of the last number. A load that spans several recent stores must wait for them
+// all, so these read just the bytes that they need.
+void SnappyDecoder::decompress_words(std::uint8_t* out) {
+  const std::uint8_t* in = rest_.data();
+  std::size_t written = written_;
+  for (const std::uint8_t* const end = in + window; in < end && written < size_;) {
+    if ((*in & 3) == 0) {
+      const std::size_t length = (*in >> 2) + 1;
+      if (length > longest_short_literal) break;
+      move_bytes<sizeof(Word)>(out + written, in + 1);
+      if (length > sizeof(Word)) move_bytes<longest_copy>(out + written, in + 1);
+      in += length + 1;
+      written += length;
+    }
+    const Element& copy = elements[*in];
+    const std::size_t offset =
+        copy.offset_high + (load_unaligned<std::uint32_t>(in + 1) & copy.offset_mask);
+    const std::size_t length = copy.length;
+    if (offset - 1 >= written || (*in & 3) == 3) break;
+    std::uint8_t* const to = out + written;
+    if (length >= 4 && length <= std::min(offset, sizeof(Word))) {
+      const Word high = load_unaligned<std::uint32_t>(to - offset + length - 4);
+      store_unaligned(to, load_unaligned<std::uint32_t>(to - offset) | high << 8 * (length - 4));
+    } else if (offset == sizeof(Word)) {
+      const auto last = load_unaligned<Word>(to - offset);
+      for (std::size_t i = 0; i < longest_copy; i += sizeof(Word)) store_unaligned(to + i, last);
+    } else {
+      repeat_pattern(to, offset, length);
+    }
+    written += length;
+    in += (*in & 3) + 1;
+  }
+  written_ = written;
+  rest_ = rest_.subspan(static_cast<std::size_t>(in - rest_.data()));
 }
 
 void SnappyDecoder::decompress_element(std::uint8_t* out) {

@@ -21,7 +21,8 @@ class SnappyDecoder {
   // The output needs so many spare bytes after its end.
   static constexpr std::size_t overrun = 128;
 
-  explicit SnappyDecoder(std::span<const std::uint8_t> compressed);
+  // `holds_words` is a hint that the output is numbers of eight bytes.
+  explicit SnappyDecoder(std::span<const std::uint8_t> compressed, bool holds_words = false);
 
   [[nodiscard]] std::size_t size() const { return size_; }
 
@@ -31,10 +32,12 @@ class SnappyDecoder {
 
  private:
   void decompress_window(std::uint8_t* out);
+  void decompress_words(std::uint8_t* out);
   void decompress_element(std::uint8_t* out);
 
   std::span<const std::uint8_t> rest_;
   std::size_t size_;
+  bool holds_words_;
   std::size_t written_ = 0;
 };
 
