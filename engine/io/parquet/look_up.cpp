@@ -1,5 +1,6 @@
 // Dictionary look-up. Flags, enumerations and the like have so few entries that they fit two
 // vectors, and one shuffle then looks up a whole vector of rows.
+#include <algorithm>
 #include <array>
 
 #include "assay/engine/io/parquet/values.hpp"
