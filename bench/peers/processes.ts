@@ -63,7 +63,9 @@ function peakMegabytes(command: Command): number {
 // Rows are sorted alike on both sides, and numbers may differ by a sum's rounding.
 function checkAnswers(job: Job): void {
   commands(job, answerPath).forEach(run);
-  const [ours, theirs] = ["assay", "duckdb"].map((side) => sqlText(`${answerPath}-${side}.parquet`));
+  const [ours, theirs] = ["assay", "duckdb"].map((side) =>
+    sqlText(`${answerPath}-${side}.parquet`),
+  );
   const query = (sql: string) => run(["duckdb", "-csv", "-noheader", "-c", sql]).trim();
   const isFloat = query(`SELECT column_type = 'DOUBLE' FROM (DESCRIBE FROM ${ours})`)
     .split("\n")
@@ -101,7 +103,10 @@ function tableOf(jobs: Job[], measure: (command: Command) => number, unit: strin
     if (!checked.has(subject)) checkAnswers(job);
     checked.add(subject);
     const [ours, theirs] = commands(job);
-    const pairs = Array.from({ length: job.pairs }, () => [measure(ours), measure(theirs)] as const);
+    const pairs = Array.from(
+      { length: job.pairs },
+      () => [measure(ours), measure(theirs)] as const,
+    );
     lines.push([
       job.name,
       job.form,

@@ -40,7 +40,12 @@ function queriesOn(base: Base, suite: Manifest, options: Options): string[] {
 }
 
 // The most threads go first, since that is the cheapest way to learn which peers are competitive.
-function raceOn(race: Race, course: Omit<Course, "threads">, queries: string[], options: Options): void {
+function raceOn(
+  race: Race,
+  course: Omit<Course, "threads">,
+  queries: string[],
+  options: Options,
+): void {
   let scouts: BenchmarkCase[] | undefined;
   const admits = (query: string, peer: Peer) =>
     options.peers.includes(peer) &&
@@ -83,14 +88,25 @@ function runRace(options: Options): Race {
   return race;
 }
 
-function jobsOf(options: Options, forms: (Writer | "csv")[], isUsual: (name: string) => boolean): Job[] {
+function jobsOf(
+  options: Options,
+  forms: (Writer | "csv")[],
+  isUsual: (name: string) => boolean,
+): Job[] {
   return options.suites.map(describe).flatMap((suite) =>
     Object.entries(suite.queries)
       .filter(([name]) => options.queries?.includes(name) ?? isUsual(name))
       .flatMap(([name, sql]) =>
         forms.flatMap((form) => {
           const tables = suiteFiles(suite, form, options.rows);
-          return options.threads.map((threads) => ({ name, sql, form, tables, threads, pairs: options.rounds }));
+          return options.threads.map((threads) => ({
+            name,
+            sql,
+            form,
+            tables,
+            threads,
+            pairs: options.rounds,
+          }));
         }),
       ),
   );

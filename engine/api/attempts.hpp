@@ -8,6 +8,7 @@
 #pragma once
 
 #include "assay/engine/api/session.hpp"
+#include "assay/engine/platform/mapping.hpp"
 #include "assay/engine/storage/tables.hpp"
 
 namespace assay {
@@ -30,6 +31,7 @@ class Attempts {
   bool impose_limit();
   void end_attempt();
 
+  platform::MappingGuard guard_;
   Tables& tables_;
   Loader& loader_;
   Observer* observer_;

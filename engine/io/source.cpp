@@ -14,6 +14,7 @@
 #include "assay/engine/io/parquet/parquet.hpp"
 #include "assay/engine/platform/encodings.hpp"
 #include "assay/engine/platform/files.hpp"
+#include "assay/engine/platform/mapping.hpp"
 #include "assay/engine/platform/pages.hpp"
 #include "assay/kernels/platform/float_mode.hpp"
 #include "assay/kernels/support/error.hpp"
@@ -99,6 +100,7 @@ std::unique_ptr<Source> open_inputs(std::vector<Input> inputs, const ReadOptions
 
 std::unique_ptr<FileSource> open_files(std::span<const std::string> paths,
                                        const ReadOptions& options) {
+  const platform::MappingGuard guard;
   const auto room = std::make_shared<InputRoom>(InputRoom{options.input_bytes, options.temp_dir});
   std::vector<Input> inputs;
   std::vector<std::shared_ptr<platform::FileBytes>> mapped;

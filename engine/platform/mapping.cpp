@@ -1,5 +1,6 @@
 #include "assay/engine/platform/mapping.hpp"
 
+#include <pthread.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 
@@ -22,10 +23,18 @@ struct Mapping::Entry {
 namespace {
 
 std::atomic<Mapping::Entry*> all_entries = nullptr;
-std::mutex entries_mutex;
 Mapping::Entry* unused_entries = nullptr;
 
+// It is held across a fork, so that the child does not find it locked.
+std::mutex& mappings_mutex() {
+  static std::mutex mutex;
+  [[maybe_unused]] static const int registered =
+      pthread_atfork([] { mutex.lock(); }, [] { mutex.unlock(); }, [] { mutex.unlock(); });
+  return mutex;
+}
+
 #ifndef __EMSCRIPTEN__
+unsigned guards = 0;
 struct sigaction earlier_action;
 
 void on_bus_error(int signal, siginfo_t* info, void* context) {
@@ -41,26 +50,44 @@ void on_bus_error(int signal, siginfo_t* info, void* context) {
   }
   if ((earlier_action.sa_flags & SA_SIGINFO) != 0)
     return earlier_action.sa_sigaction(signal, info, context);
+  if (earlier_action.sa_handler == SIG_IGN && info->si_code != BUS_ADRERR) return;
+  if (earlier_action.sa_handler != SIG_DFL && earlier_action.sa_handler != SIG_IGN)
+    return earlier_action.sa_handler(signal);
   sigaction(SIGBUS, &earlier_action, nullptr);
   raise(SIGBUS);
 }
 #endif
 
 Mapping::Entry* take_entry() {
-  const std::scoped_lock lock(entries_mutex);
-#ifndef __EMSCRIPTEN__
-  if (all_entries == nullptr) {
-    struct sigaction action{};
-    action.sa_sigaction = on_bus_error;
-    action.sa_flags = SA_SIGINFO;
-    sigaction(SIGBUS, &action, &earlier_action);
-  }
-#endif
+  const std::scoped_lock lock(mappings_mutex());
   if (unused_entries != nullptr) return std::exchange(unused_entries, unused_entries->next_unused);
   return all_entries = new Mapping::Entry{.next = all_entries};
 }
 
 }  // namespace
+
+#ifdef __EMSCRIPTEN__
+MappingGuard::MappingGuard() = default;
+MappingGuard::~MappingGuard() = default;
+#else
+MappingGuard::MappingGuard() {
+  const std::scoped_lock lock(mappings_mutex());
+  if (guards++ != 0) return;
+  struct sigaction action{};
+  action.sa_sigaction = on_bus_error;
+  action.sa_flags = SA_SIGINFO;
+  sigaction(SIGBUS, &action, &earlier_action);
+}
+
+MappingGuard::~MappingGuard() {
+  const std::scoped_lock lock(mappings_mutex());
+  if (--guards != 0) return;
+  struct sigaction replaced{};
+  sigaction(SIGBUS, &earlier_action, &replaced);
+  // The program may have installed another meanwhile.
+  if (replaced.sa_sigaction != on_bus_error) sigaction(SIGBUS, &replaced, nullptr);
+}
+#endif
 
 Mapping::Mapping(int descriptor) : entry_(take_entry()) {
   entry_->is_lost = false;
@@ -78,7 +105,7 @@ Mapping::Mapping(int descriptor) : entry_(take_entry()) {
 Mapping::~Mapping() {
   entry_->size = 0;
   if (!bytes_.empty()) munmap(entry_->begin, bytes_.size());
-  const std::scoped_lock lock(entries_mutex);
+  const std::scoped_lock lock(mappings_mutex());
   entry_->next_unused = std::exchange(unused_entries, entry_);
 }
 

@@ -4,8 +4,18 @@
 
 namespace assay::platform {
 
-// A file mapped into memory. If the file shrinks, reading past its new end would raise SIGBUS and
-// end the process. Instead the whole mapping then reads as zeros, and `is_lost` says so.
+// If a mapped file shrinks, reading past its new end raises SIGBUS, which ends the process. While a
+// guard lives, the whole mapping reads as zeros instead. Any other SIGBUS goes to the program's own
+// handler, which is put back when the last guard ends.
+class MappingGuard {
+ public:
+  MappingGuard();
+  MappingGuard(const MappingGuard&) = delete;
+  MappingGuard& operator=(const MappingGuard&) = delete;
+  ~MappingGuard();
+};
+
+// A file mapped into memory.
 class Mapping {
  public:
   // Empty unless the descriptor is of a regular file that can be mapped.
@@ -15,6 +25,8 @@ class Mapping {
   ~Mapping();
 
   [[nodiscard]] std::string_view view() const { return bytes_; }
+
+  // Whether a guard has replaced it with zeros.
   [[nodiscard]] bool is_lost() const;
 
   struct Entry;

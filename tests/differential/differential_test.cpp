@@ -129,7 +129,7 @@ std::vector<Candidate> all_candidates() {
   std::vector<Candidate> candidates;
   // The tests in join/, statements_test.cpp and sql/scans_test.cpp have these.
   // clang-format off
-  const std::set<std::string_view> tested_elsewhere{
+  const std::set<std::string_view> tested_elsewhere{"decode", "trust-footers", 
       "join", "arena", "payload", "filter", "grace", "unnest", "pushdown", "reorder", "late-payload",
       "share", "null-safe-keys", "predicate-transfer", "eager-aggregation", "distinct-pass",
       "groupjoin", "outliers"};

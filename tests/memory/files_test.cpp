@@ -1,4 +1,5 @@
 // Files that are larger than the memory, or change under a query.
+#include <csignal>
 #include <filesystem>
 #include <fstream>
 
@@ -44,6 +45,22 @@ TEST_CASE("a file that is cut short or written to while it is read is an error")
       }
     }
   }
+}
+
+TEST_CASE("a host's own handler of SIGBUS is called during a query, and is in place after it") {
+  static volatile std::sig_atomic_t calls = 0;
+  void (*const handler)(int) = [](int) { calls = 1; };
+  struct sigaction own{};
+  struct sigaction before{};
+  own.sa_handler = handler;
+  sigaction(SIGBUS, &own, &before);
+  Session session;
+  add_numbers(session, "t", 10);
+  session.on_progress([](Session::Progress) { std::raise(SIGBUS); });
+  session.query("FROM t");
+  sigaction(SIGBUS, &before, &own);
+  CHECK(calls == 1);
+  CHECK((own.sa_handler == handler));
 }
 
 TEST_CASE("a file that is replaced whole is still read as it was") {

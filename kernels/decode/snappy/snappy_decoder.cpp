@@ -125,21 +125,27 @@ void SnappyDecoder::decompress_window(std::uint8_t* out) {
 // all, so these read just the bytes that they need.
 void SnappyDecoder::decompress_words(std::uint8_t* out) {
   const std::uint8_t* in = rest_.data();
+  const std::size_t size = size_;
   std::size_t written = written_;
-  for (const std::uint8_t* const end = in + window; in < end && written < size_;) {
-    if ((*in & 3) == 0) {
-      const std::size_t length = (*in >> 2) + 1;
-      if (length > longest_short_literal) break;
+  for (const std::uint8_t* const end = in + window; in < end && written < size;) {
+    std::size_t tag = *in;
+    if (tag % 4 == 0) {
+      const std::size_t length = tag / 4 + 1;
       move_bytes<sizeof(Word)>(out + written, in + 1);
-      if (length > sizeof(Word)) move_bytes<longest_copy>(out + written, in + 1);
+      if (length > sizeof(Word)) [[unlikely]] {
+        if (length > longest_short_literal) break;
+        move_bytes<longest_copy>(out + written, in + 1);
+      }
       in += length + 1;
       written += length;
+      tag = *in;
     }
-    const Element& copy = elements[*in];
+    const Element& copy = elements[tag];
     const std::size_t offset =
         copy.offset_high + (load_unaligned<std::uint32_t>(in + 1) & copy.offset_mask);
     const std::size_t length = copy.length;
-    if (offset - 1 >= written || (*in & 3) == 3) break;
+    if (offset - 1 >= written || tag % 4 == 3) [[unlikely]]
+      break;
     std::uint8_t* const to = out + written;
     if (length >= 4 && length <= std::min(offset, sizeof(Word))) {
       const Word high = load_unaligned<std::uint32_t>(to - offset + length - 4);
@@ -151,7 +157,7 @@ void SnappyDecoder::decompress_words(std::uint8_t* out) {
       repeat_pattern(to, offset, length);
     }
     written += length;
-    in += (*in & 3) + 1;
+    in += tag % 4 + 1;
   }
   written_ = written;
   rest_ = rest_.subspan(static_cast<std::size_t>(in - rest_.data()));

@@ -14,6 +14,7 @@ export function variantsOf(catalogue: Variant[], family: string): Variant[] {
 export function familiesOf(catalogue: Variant[]): string[] {
   const families = new Set(catalogue.map(({ family }) => family));
   families.delete("isa"); // a module has one instruction set
+  for (const ofParquet of ["decode", "trust-footers"]) families.delete(ofParquet); // hyparquet reads it
   return [...families];
 }
 
