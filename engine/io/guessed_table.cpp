@@ -139,6 +139,7 @@ bool GuessedTable::settle(Scheduler& scheduler) {
 
 std::vector<std::size_t> GuessedTable::described() const {
   std::vector<std::size_t> columns;
+  columns.reserve(guesses_.size());
   for (const auto& entry : guesses_) columns.push_back(entry.first);
   return columns;
 }

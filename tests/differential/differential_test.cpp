@@ -127,12 +127,12 @@ class Trial {
 
 std::vector<Candidate> all_candidates() {
   std::vector<Candidate> candidates;
-  // The tests in join/, statements_test.cpp and sql/scans_test.cpp have these.
+  // The tests in join/, io/, statements_test.cpp and sql/scans_test.cpp have these.
   // clang-format off
-  const std::set<std::string_view> tested_elsewhere{"decode", "trust-footers", 
+  const std::set<std::string_view> tested_elsewhere{
       "join", "arena", "payload", "filter", "grace", "unnest", "pushdown", "reorder", "late-payload",
       "share", "null-safe-keys", "predicate-transfer", "eager-aggregation", "distinct-pass",
-      "groupjoin", "outliers"};
+      "groupjoin", "outliers", "decode", "trust-footers"};
   // clang-format on
   for (const Catalogue::Family& family : builtin_catalogue().families()) {
     if (tested_elsewhere.contains(family.about->name)) continue;

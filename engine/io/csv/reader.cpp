@@ -110,6 +110,7 @@ class CsvSource final : public FileSource {
 
   std::unique_ptr<FilePass> begin_pass(FilePass::Request request) override {
     std::vector<Target> targets;
+    targets.reserve(request.columns.size());
     for (const std::size_t column : request.columns) targets.push_back(target_for(column));
     return make_guessed_pass(
         {spans(), is_cut(), !is_settled(request.columns), extent().rows, targets, request.memory,

@@ -41,6 +41,7 @@ void sample_selectivity(Plan& node) {
   const std::vector<std::uint32_t> narrow_rows(rows.begin(), rows.end());
 
   std::vector<Vector> columns;
+  columns.reserve(table.columns.size());
   for (const auto& column : table.columns) columns.push_back(column->vector());
   Memory& memory = *std::pmr::get_default_resource();
   Gatherer gatherer(memory);
