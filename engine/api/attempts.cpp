@@ -18,11 +18,11 @@ Attempts::~Attempts() {
   loader_.memory.set_limit(own_limit_);
 }
 
-Result Attempts::run(const std::function<Result()>& attempt, bool only_plans) {
+Result Attempts::run(const std::function<Result()>& attempt) {
   for (;;) {
     std::optional<Result> result;
     try {
-      result = try_once(attempt, only_plans);
+      result = try_once(attempt);
     } catch (...) {
       end_attempt();
       throw;
@@ -38,10 +38,10 @@ Result Attempts::run(const std::function<Result()>& attempt, bool only_plans) {
   }
 }
 
-std::optional<Result> Attempts::try_once(const std::function<Result()>& attempt, bool only_plans) {
+std::optional<Result> Attempts::try_once(const std::function<Result()>& attempt) {
   try {
     Result result = attempt();
-    if (only_plans || !settle_types()) return result;
+    if (loader_.only_plans || !settle_types()) return result;
   } catch (const WrongGuess& wrong) {
     restarts_.emplace_back(wrong.what());
   } catch (const Error& error) {

@@ -22,10 +22,10 @@ class Attempts {
   ~Attempts();
 
   // A query that is only planned, for EXPLAIN, leaves its guesses unchecked.
-  Result run(const std::function<Result()>& attempt, bool only_plans);
+  Result run(const std::function<Result()>& attempt);
 
  private:
-  std::optional<Result> try_once(const std::function<Result()>& attempt, bool only_plans);
+  std::optional<Result> try_once(const std::function<Result()>& attempt);
   bool recover_from(const Error& error);
   bool settle_types();
   bool impose_limit();

@@ -185,12 +185,13 @@ struct Session::State {
     const std::uint64_t fresh_before = memory.usage().fresh;
     const auto start = std::chrono::steady_clock::now();
     const sql::Statement statement = sql::parse(query);
-    const bool only_plans = statement.mode == Mode::explain;
-    loader.reads_once = options.reads_once || only_plans;
+    loader.only_plans = statement.mode == Mode::explain;
+    loader.reads_once = options.reads_once;
     loader.may_guess = true;
     loader.codes_streams = !reads_with_arrow(options.choices);
-    Result result = Attempts(tables, loader, ceiling, options.observer)
-                        .run([&] { return answer(statement, options); }, only_plans);
+    Result result = Attempts(tables, loader, ceiling, options.observer).run([&] {
+      return answer(statement, options);
+    });
     result.query_ms = milliseconds(std::chrono::steady_clock::now() - start - loader.time);
     result.load_ms = milliseconds(loader.time);
     result.allocated_bytes = memory.usage().fresh - fresh_before - loader.fresh_bytes;

@@ -20,6 +20,7 @@ struct Loader {
   std::uint64_t fresh_bytes = 0;
   bool reads_once = false;         // no later query will gain from what this one loads
   std::vector<std::string> notes;  // about the files that the running query reads
+  bool only_plans = false;         // the running query is an EXPLAIN
   bool may_guess = false;          // the running query starts again after a WrongGuess
   bool codes_streams = true;       // streamed texts may be given dictionary codes
 };

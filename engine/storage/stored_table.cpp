@@ -86,7 +86,8 @@ plan::BaseTable::ScanSource StoredTable::supply_or_guess(std::span<const Request
   if (absent.empty() && rows_) return {load(requests)};
   watch_files();
   SinglePassSource& source = guessed_->source();
-  const bool streams = guessed_->is_in_use() || (loader_.reads_once && !source.is_small()) ||
+  const bool streams = guessed_->is_in_use() ||
+                       ((loader_.reads_once || loader_.only_plans) && !source.is_small()) ||
                        is_short_of_memory(source, absent);
   if (!streams) return {load(requests)};
   return {.table = guessed_->describe(columns, work, loader_.dictionaries && loader_.codes_streams,

@@ -42,6 +42,16 @@ TEST_CASE("a plain CSV file is read once") {
   }
 }
 
+TEST_CASE("EXPLAIN loads no file, and costs a table in memory none of its zones") {
+  Session session;
+  session.add_source("t", opener_of_file("t.csv", csv_with(SIZE_MAX, ""))());
+  session.query("EXPLAIN SELECT code, sum(n) FROM t GROUP BY 1");
+  CHECK(session.memory().usage().held == 0);
+  add_numbers(session, "numbers", 5000);
+  session.query("EXPLAIN FROM numbers WHERE i = 1");
+  CHECK(session.query("FROM numbers WHERE i = 1").variants.contains("zone-maps"));
+}
+
 TEST_CASE("a CSV row outside the guess changes no answer, note or error") {
   const std::string sql =
       "SELECT n, day, code, count(*), max(remark) FROM t WHERE id % 5 = 0 GROUP BY ALL ORDER BY "

@@ -150,9 +150,10 @@ TEST_CASE("every way of writing Parquet streams as it loads, with every decoder"
     const Opener open = opener_of_file("t.parquet", files[i]);
     for (const char* decoder : {"decode=highway", "decode=scalar", "decode=arrow"})
       CHECK((run_on(open, "FROM t", streaming(2, {decoder})).answer == all));
-    for (const char* sql : {"FROM t WHERE id % 4001 = 17", "FROM t WHERE n < 100 AND id > 9000",
-                            "FROM t LIMIT 5 OFFSET 1500", "FROM t ORDER BY x DESC, id LIMIT 7",
-                            "SELECT few, min(many) FROM t WHERE few <> 'é' GROUP BY 1 ORDER BY 1"}) {
+    for (const char* sql :
+         {"FROM t WHERE id % 4001 = 17", "FROM t WHERE n < 100 AND id > 9000",
+          "FROM t LIMIT 5 OFFSET 1500", "FROM t ORDER BY x DESC, id LIMIT 7",
+          "SELECT few, min(many) FROM t WHERE few <> 'é' GROUP BY 1 ORDER BY 1"}) {
       const Streamed run = check_as_loaded(open, sql);
       CHECK(run.has_streamed);
       CHECK(run.restarts == 0);
