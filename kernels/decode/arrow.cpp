@@ -3,11 +3,21 @@
 #include "assay/kernels/decode/family.hpp"
 
 namespace assay::decode::variants {
+namespace {
+
+#ifdef ASSAY_WITH_ARROW_READERS
+std::string_view lacks() { return ""; }
+#else
+std::string_view lacks() { return "a build with Arrow C++"; }
+#endif
+
+}  // namespace
 
 extern constinit const Variant<Kernel> arrow{
     .about = {.name = "arrow",
               .summary = "Arrow's column readers decode every page",
-              .citation = "Apache Arrow, parquet::TypedColumnReader"},
+              .citation = "Apache Arrow, parquet::TypedColumnReader",
+              .lacks = lacks},
     .kernel = {nullptr},
 };
 
