@@ -39,10 +39,11 @@ function queriesOn(base: Base, suite: Manifest, options: Options): string[] {
   return Object.keys(suite.queries).filter((name) => options.queries?.includes(name) ?? true);
 }
 
-// The most threads go first, since that is the cheapest way to learn which peers are competitive.
+// The first course goes first on the most threads, which is the cheapest way to learn which peers
+// are competitive.
 function raceOn(
   race: Race,
-  course: Omit<Course, "threads">,
+  courses: Omit<Course, "threads">[],
   queries: string[],
   options: Options,
 ): void {
@@ -50,8 +51,9 @@ function raceOn(
   const admits = (query: string, peer: Peer) =>
     options.peers.includes(peer) &&
     (scouts?.some((bench) => bench.query === query && withinReach(bench, peer)) ?? true);
-  for (const threads of options.threads.toSorted((a, b) => b - a)) {
-    const cases = runCases({ ...course, threads }, queries, {
+  const threadCounts = options.threads.toSorted((a, b) => b - a);
+  for (const course of courses.flatMap((one) => threadCounts.map((threads) => ({ ...one, threads })))) {
+    const cases = runCases(course, queries, {
       pairs: options.rounds,
       quick: options.quick,
       admits,
@@ -76,12 +78,11 @@ function runRace(options: Options): Race {
       if (queries.length === 0 || !hasData(suite)) continue;
       race.rows[suite.workload] = options.rows ?? suite.default_rows;
       const course = { base, rows: options.rows, uses: options.uses };
-      if (base !== "file") raceOn(race, course, queries, options);
-      for (const writer of base === "file" ? options.writers : []) {
-        const tables = suiteFiles(suite, writer, options.rows);
-        const files = { writer, tables, queries: suite.queries };
-        raceOn(race, { ...course, files }, queries, options);
-      }
+      const onFiles = (writer: Writer) => ({
+        ...course,
+        files: { writer, tables: suiteFiles(suite, writer, options.rows), queries: suite.queries },
+      });
+      raceOn(race, base === "file" ? options.writers.map(onFiles) : [course], queries, options);
     }
   }
   if (race.heats.length === 0) wrongCall("these options leave no query to run.");

@@ -76,7 +76,7 @@ test("every paper opens from the index, with its tables and figures", () =>
   visit("plain", "#v=1&view=papers", async (page) => {
     await see(page, "measured here");
     const titles = (await page.getByLabel("Contents").getByRole("link").allInnerTexts()).slice(1);
-    assert.equal(titles.length, 12);
+    assert.equal(titles.length, 13);
     for (const name of titles) {
       await page.getByLabel("Contents").getByRole("link", { name }).click();
       await page.getByRole("heading", { name, level: 1 }).waitFor();
