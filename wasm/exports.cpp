@@ -5,6 +5,7 @@
 
 #include "assay/bench/lab/contenders/subject.hpp"
 #include "assay/bench/lab/inspect/inspect.hpp"
+#include "assay/bench/lab/micro/micro_benchmark.hpp"
 #include "assay/bench/lab/saved/result_file.hpp"
 #include "assay/bench/workloads/workload.hpp"
 #include "assay/engine/api/c/boundary.hpp"
@@ -89,6 +90,14 @@ Json list_workloads() {
   return list;
 }
 
+Json list_micro_families() {
+  Json list = Json::array();
+  for (const Catalogue::Family& family : builtin_catalogue().families()) {
+    if (lab::has_micro_benchmark(family.about->name)) list.push_back(family.about->name);
+  }
+  return list;
+}
+
 // JSON has no infinity, so doubles come as their bits.
 double double_from(const Json& bits) {
   return std::bit_cast<double>(std::stoull(bits.get<std::string>(), nullptr, 16));
@@ -97,6 +106,7 @@ double double_from(const Json& bits) {
 Json answer(std::string_view question, const Json& about) {
   if (question == "experiment") return run_experiment(about);
   if (question == "workloads") return list_workloads();
+  if (question == "micro") return list_micro_families();
   if (question == "split")
     return lab::inspect_split(double_from(about.at("value")), double_from(about.at("largest")));
   if (question == "table") {

@@ -1,29 +1,15 @@
-import { existsSync, globSync, readFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { hash } from "node:crypto";
+import { globSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 
 import { defineConfig, type Plugin } from "vite";
 
+import { compilerFiles } from "./tools/compiler.ts";
+import { collectSources } from "./tools/sources.ts";
+import { collectTexts } from "./tools/texts.ts";
 import { samples } from "./src/playground/samples.ts";
-import { collectTexts } from "./texts/collect.ts";
 
 const checkout = join(import.meta.dirname, "..");
-
-// Each variant's file, under FAMILY=NAME. A header of the same name, if any, has its kernel.
-function variantSources(): string {
-  const folders = globSync("{kernels,engine}/**/family.hpp", { cwd: checkout }).map(dirname);
-  const entries = folders.flatMap((folder) =>
-    globSync(`${folder}/*.cpp`, { cwd: checkout }).map((path) => {
-      const files = [path.replace(/cpp$/, "hpp"), path].map((file) => join(checkout, file));
-      const text = files
-        .filter((file) => existsSync(file))
-        .map((file) => readFileSync(file, "utf8"))
-        .join("\n");
-      const name = /\.about\s*=\s*\{\s*(?:\.name\s*=\s*)?"([^"]+)"/.exec(text)?.[1];
-      return [`${basename(folder)}=${name ?? basename(path, ".cpp")}`, { path, text }] as const;
-    }),
-  );
-  return JSON.stringify(Object.fromEntries(entries));
-}
 
 // Files that the page fetches by name. Emscripten's loaders find each other so, and are not bundled.
 function staticFiles(): Plugin {
@@ -43,11 +29,17 @@ function staticFiles(): Plugin {
         "papers/*/figures/*.svg",
         "papers/latency/results/alone.json",
         "papers/strategies/results/groups.json",
+        "papers/filters/results/selectivity.json",
+        "docs/*.svg",
       ];
       for (const path of globSync(pictures, { cwd: checkout }))
         emit(path, readFileSync(join(checkout, path)));
-      emit("texts.json", JSON.stringify(collectTexts(checkout)));
-      emit("sources.json", variantSources());
+      for (const [shelf, texts] of Object.entries(collectTexts(checkout)))
+        emit(`texts/${shelf}.json`, JSON.stringify(texts));
+      emit("sources.json", JSON.stringify(collectSources(checkout)));
+      for (const [path, bytes] of compilerFiles(checkout)) emit(path, bytes);
+      const serviceWorker = "node_modules/coi-serviceworker/coi-serviceworker.js";
+      emit(basename(serviceWorker), readFileSync(join(checkout, serviceWorker)));
     },
   };
 }
@@ -55,6 +47,11 @@ function staticFiles(): Plugin {
 export default defineConfig({
   base: "./",
   plugins: [staticFiles()],
+  define: {
+    ENGINE_DIGEST: JSON.stringify(
+      hash("sha1", readFileSync(join(checkout, "build/wasm/assay-host-single.wasm"))),
+    ),
+  },
   worker: { format: "es" },
   build: { outDir: "../build/site", emptyOutDir: true, target: "es2023", license: true },
   preview: {

@@ -93,6 +93,16 @@ void add_csv_options(CLI::App& app, std::vector<std::string>& options) {
   add("empty-rows", "skip|keep", "What becomes of a row of bare delimiters");
   add("decimal", "point|comma", "The mark before the decimals");
   add("dates", "day-first|month-first", "What 01/02/2024 means");
+  const auto keep_for_table = [&options](const std::string& text) {
+    if (text.find(':') >= text.find('='))
+      throw CLI::ValidationError("--table-option", "write TABLE:OPTION=VALUE, as in t:header=no.");
+    options.push_back(text);
+  };
+  app.add_option_function<std::string>("--table-option", keep_for_table,
+                                       "One of these, for one --table only; repeatable")
+      ->type_name("TABLE:OPTION=VALUE")
+      ->trigger_on_parse()
+      ->group("Reading CSV, in place of a guess");
 }
 
 void add_engine_options(CLI::App& app, EngineOptions& options) {

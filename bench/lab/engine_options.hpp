@@ -17,7 +17,7 @@ struct EngineOptions {
   std::string dictionary = "auto";
   std::string memory_limit;
   std::string temp_dir;
-  std::vector<std::string> csv;  // NAME=VALUE, for the option --NAME VALUE
+  std::vector<std::string> csv;  // [TABLE:]NAME=VALUE, for the option --NAME VALUE
 
   [[nodiscard]] SessionOptions session() const;
   [[nodiscard]] Choices choices() const;

@@ -52,7 +52,9 @@ function raceOn(
     options.peers.includes(peer) &&
     (scouts?.some((bench) => bench.query === query && withinReach(bench, peer)) ?? true);
   const threadCounts = options.threads.toSorted((a, b) => b - a);
-  for (const course of courses.flatMap((one) => threadCounts.map((threads) => ({ ...one, threads })))) {
+  for (const course of courses.flatMap((one) =>
+    threadCounts.map((threads) => ({ ...one, threads })),
+  )) {
     const cases = runCases(course, queries, {
       pairs: options.rounds,
       quick: options.quick,

@@ -31,7 +31,7 @@ typedef enum assay_status {
 const char* assay_error(void);
 assay_status assay_error_status(void);
 
-/* The JSON of `assay kernels --json`. */
+/* The JSON of `assay kernels --json`, with the variants that have been added so far. */
 const char* assay_catalogue(void);
 
 /* Zero `threads` means all of the machine's, and a zero `memory_limit` means no limit. Without
@@ -55,6 +55,10 @@ assay_status assay_add_file(assay_session* session, const char* name, const char
 assay_status assay_add_bytes(assay_session* session, const char* name, const char* file_name,
                              void* bytes, size_t size);
 
+/* JSON: a table's columns, each with its name and type. No rows are read, so the types of a CSV
+ * file's columns may be guesses. The text lasts until the next call. */
+const char* assay_describe(assay_session* session, const char* name);
+
 /* A table made a column at a time. `assay_builder_finish` frees the builder, even if it fails. */
 assay_builder* assay_builder_new(assay_session* session);
 void assay_builder_free(assay_builder* builder);
@@ -68,6 +72,9 @@ assay_status assay_builder_column(assay_builder* builder, const char* name, cons
  * in a row, and `ends` the offset at which each ends. */
 assay_status assay_builder_append(assay_builder* builder, size_t rows, const void* values,
                                   const uint32_t* ends, const uint8_t* valid);
+
+/* Gives up on the last column: a query that reads it fails with `message`, and the others work. */
+assay_status assay_builder_refuse(assay_builder* builder, const char* message);
 
 enum {
   ASSAY_DROP_ROWS = 1,  /* compute every result column, and keep only the count */

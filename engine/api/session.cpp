@@ -230,6 +230,14 @@ void Session::add_table(const std::string& name, std::vector<std::string> column
                                                    std::move(columns), rows));
 }
 
+void Session::refuse_column(const std::string& table, std::size_t column, std::string message) {
+  state_->tables.named(table).refuse(column, std::move(message));
+}
+
+const Schema& Session::schema_of(const std::string& table) {
+  return state_->tables.named(table).schema();
+}
+
 // When memory runs out, loaded columns are evicted, or they might leave no room for any query.
 Result Session::query(std::string_view sql, const QueryOptions& options) {
   const platform::DefaultFloatMode mode;

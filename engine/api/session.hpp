@@ -93,6 +93,12 @@ class Session {
   void add_table(const std::string& name, std::vector<std::string> column_names,
                  std::vector<Column> columns, std::size_t rows);
 
+  // Makes every query that reads this column of a table from `add_table` fail with `message`.
+  void refuse_column(const std::string& table, std::size_t column, std::string message);
+
+  // Reads no rows, so the types of a CSV file's columns may be guesses. Throws an Error.
+  const Schema& schema_of(const std::string& table);
+
   // Throws an Error.
   Result query(std::string_view sql, const QueryOptions& options = {});
 

@@ -50,6 +50,9 @@ StoredTable::StoredTable(Loader& loader, std::string name, std::vector<std::stri
 const Schema& StoredTable::schema() const { return source_ ? source_->schema() : schema_; }
 
 Table StoredTable::load(std::span<const Request> requests) {
+  for (const Request& request : requests) {
+    if (refusals_.contains(request.column)) throw Error(refusals_[request.column]);
+  }
   read_absent(requests);
   pass_on_notes(requests);
   Table table{.rows = rows_.value()};

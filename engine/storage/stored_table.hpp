@@ -36,6 +36,9 @@ class StoredTable final : public plan::BaseTable {
   // Adds to the loader's notes what was guessed about the file and the requested columns.
   void pass_on_notes(std::span<const Request> requests);
 
+  // Makes it an Error, with that message, to read the column.
+  void refuse(std::size_t column, std::string message) { refusals_[column] = std::move(message); }
+
   // Frees the columns that can be read again.
   void unload();
 
@@ -79,6 +82,7 @@ class StoredTable final : public plan::BaseTable {
   std::optional<std::size_t> rows_;
   std::map<std::vector<std::size_t>, std::unique_ptr<StoredTable>> restrictions_;  // by their files
   std::shared_ptr<GuessedTable> guessed_;  // if the source is of files
+  std::map<std::size_t, std::string> refusals_;  // by column
   bool is_watched_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "assay/engine/platform/pages.hpp"
 #include "assay/engine/sql/lexer.hpp"
 
 namespace assay {
@@ -11,19 +12,26 @@ void Tables::add(std::unique_ptr<StoredTable> table) {
   named_.insert_or_assign(std::move(key), std::move(table));
 }
 
-StoredTable& Tables::find(const sql::Relation& relation) {
-  const std::string& name = relation.name.text;
-  if (relation.kind == sql::Relation::Kind::file) return file(name);
+StoredTable& Tables::named(const std::string& name) {
   if (const auto found = named_.find(sql::lower_case(name)); found != named_.end()) {
     return *found->second;
   }
-  if (name.find_first_of("./") != std::string::npos) return file(name);  // FROM "weather.csv"
-
   std::vector<std::string> names;
   for (const auto& entry : named_) names.push_back(entry.second->name());
   std::string hint = did_you_mean(name, names);
-  if (hint.empty()) hint = " A file is read as FROM 'dir/file.csv'.";
+  if (hint.empty()) {
+    hint = platform::has_disk ? " A file is read as FROM 'dir/file.csv'."
+                              : " Add its file, and then query it by the table's name.";
+  }
   throw Error(fmt::format("there is no table \"{}\".{}", name, hint));
+}
+
+StoredTable& Tables::find(const sql::Relation& relation) {
+  const std::string& name = relation.name.text;
+  const bool looks_like_a_path = name.find_first_of("./") != std::string::npos;  // "weather.csv"
+  const bool is_file = relation.kind == sql::Relation::Kind::file ||
+                       (looks_like_a_path && !named_.contains(sql::lower_case(name)));
+  return is_file && platform::has_disk ? file(name) : named(name);
 }
 
 void Tables::unload() {

@@ -14,6 +14,9 @@ class Tables {
   // Replaces any earlier table of that name.
   void add(std::unique_ptr<StoredTable> table);
 
+  // Throws an Error if no table was added under that name.
+  StoredTable& named(const std::string& name);
+
   // Opens a file the first time that it is named. Throws an Error.
   StoredTable& find(const sql::Relation& relation);
 

@@ -6,13 +6,27 @@ import type { Sweep } from "./results.ts";
 import type { Described } from "./tables.ts";
 
 // Okabe and Ito's palette. Each line is also named at its end.
-const colours = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b88000", "#56b4e9", "#333", "#888"];
+const colours = [
+  "#1a85c4",
+  "#d55e00",
+  "#009e73",
+  "#cc79a7",
+  "#b88000",
+  "#56b4e9",
+  "currentColor",
+  "#888",
+];
+
+// A figure has no background of its own, and follows the reader's colour scheme.
+const scheme = `:root { color: #1b2430; --plot-background: white !important }
+@media (prefers-color-scheme: dark) { :root { color: #e4e8ee; --plot-background: #11161d !important } }`;
 
 function draw(options: Plot.PlotOptions): string {
   const { document } = parseHTML("<html></html>");
   const svg = Plot.plot({ document, width: 720, marginTop: 30, marginBottom: 42, ...options });
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");
-  svg.setAttribute("style", "background: white; color: #1b2430; font-size: 12px");
+  svg.setAttribute("style", "font-size: 12px");
+  svg.querySelector("style")?.append(scheme);
   const text = (svg as unknown as { toString: () => string }).toString();
   // Plot counts its markers across figures, which would make each depend on those drawn before.
   const marker = /plot-marker-\d+/g;

@@ -70,6 +70,18 @@ TEST_CASE_FIXTURE(Sales, "a guess about a file is told, and an option takes its 
   check_refused(query({"--escape-formulas"}), 2, "goes with CSV");
 }
 
+TEST_CASE_FIXTURE(Sales, "a table's own option overrides the one for every file") {
+  put("sales.csv", "shop;price\nInn;1,250\n");
+  const auto both = [&](const std::string& option) {
+    return query({"--table", "u=" + path("sales.csv"), "--table-option", option, "--table-option",
+                  "t:header=yes", "--decimal=point", "--format=csv"},
+                 "SELECT t.price AS a, u.price AS b FROM t, u");
+  };
+  CHECK(output_of(both("u:decimal=comma")) == "a,b\n1250,1.25\n");
+  check_refused(both("v:decimal=comma"), 2, "no --table has that name");
+  check_refused(both("decimal=comma"), 2, "TABLE:OPTION=VALUE");
+}
+
 TEST_CASE_FIXTURE(Sales, "-o goes by extension, and a failed query leaves the file as it was") {
   CHECK(output_of(query({"-o", path("out.csv")})).empty());
   CHECK(get("out.csv") == csv);

@@ -12,6 +12,7 @@ export interface Options {
   threaded?: boolean; // default: wherever memory can be shared
   memoryLimit?: number; // in bytes
   dictionaries?: boolean;
+  plugins?: Uint8Array[]; // shared libraries of variants, as the Workshop compiles them
 }
 
 export interface About {
@@ -19,6 +20,7 @@ export interface About {
   threaded: boolean;
   catalogue: T.Variant[];
   queries: T.NamedQuery[];
+  microFamilies: string[]; // those that can be timed alone
 }
 
 // Each thread is a Worker that starts with the page, so a large machine's are not all taken.
@@ -34,12 +36,14 @@ export class Assay {
   private readonly module: Module;
   private readonly session: Pointer;
   private readonly setting: Pick<About, "threads" | "threaded">;
+  private readonly hostsPlugins: boolean;
   private result: Pointer = 0; // the last query's
 
   private constructor(module: Module, setting: Assay["setting"], options: Options) {
     const { memoryLimit = 0, dictionaries = true } = options;
     this.module = module;
     this.setting = setting;
+    this.hostsPlugins = options.plugins !== undefined;
     this.session = module.need(
       module.exports._assay_open(setting.threads, BigInt(memoryLimit), Number(dictionaries)),
     );
@@ -54,13 +58,23 @@ export class Assay {
     const threaded = options.threaded ?? canUseThreads();
     const wanted = options.threads ?? Math.min(navigator.hardwareConcurrency, mostThreads);
     const threads = threaded ? wanted : 1;
-    const module = await Module.load(options.folder ?? import.meta.url, threads, threaded);
-    return new Assay(module, { threads, threaded }, options);
+    const { folder = import.meta.url, plugins } = options;
+    try {
+      const module = await Module.load(folder, { threads, threaded, plugins });
+      return new Assay(module, { threads, threaded }, options);
+    } catch (error) {
+      // Some phones refuse a shared memory that may grow to 4 GB.
+      const isRefusal = error instanceof RangeError && options.threaded === undefined && threaded;
+      if (isRefusal) return Assay.open({ ...options, threaded: false });
+      throw error;
+    }
   }
 
   about(): About {
     const catalogue = this.json(this.module.exports._assay_catalogue()) as T.Variant[];
-    return { ...this.setting, catalogue, queries: this.ask("workloads", {}) as T.NamedQuery[] };
+    const queries = this.ask("workloads", {}) as T.NamedQuery[];
+    const microFamilies = this.ask("micro", {}) as string[];
+    return { ...this.setting, catalogue, queries, microFamilies };
   }
 
   // Registers a CSV or Parquet file as a table. Returns notes for the user.
@@ -72,7 +86,7 @@ export class Assay {
   ): Promise<string[]> {
     const isParquet = (await file.slice(0, 4).text()) === "PAR1" || /\.parquet$/i.test(fileName);
     try {
-      if (isParquet) return await this.addParquet(table, file);
+      if (isParquet) return await this.addParquet(table, fileName, file);
       this.readWith(options);
       await this.addCsv(table, fileName, file);
       return [];
@@ -81,6 +95,14 @@ export class Assay {
       const reason = error instanceof Error ? error.message : String(error);
       throw new AssayError(`cannot read "${fileName}": ${reason}.`);
     }
+  }
+
+  // Reads no rows, so the types of a CSV file's columns may be guesses.
+  describe(table: string): T.Column[] {
+    const { module } = this;
+    return module.lend([table], (name) =>
+      this.json(module.exports._assay_describe(this.session, name)),
+    ) as T.Column[];
   }
 
   // The result stays in the module until the next query, for `write`.
@@ -119,6 +141,22 @@ export class Assay {
 
   sweep(experiment: T.Sweep): T.SweepResult {
     return this.experiment("sweep", experiment) as T.SweepResult;
+  }
+
+  // Runs a variant's contract.
+  check(family: string, variant: string): T.ContractOutcome {
+    const { module } = this;
+    if (!this.hostsPlugins) throw new AssayError("open Assay with `plugins` first.", "usage");
+    return module.lend([family, variant], (...names) =>
+      this.json(module.exports._page_check(...names)),
+    ) as T.ContractOutcome;
+  }
+
+  // What the lessons' checks, if any were compiled into the plug-ins, find still to be wrong.
+  checkExercises(): string[] {
+    const { module } = this;
+    const faults = module.exports.plugins?.map((plugin) => plugin.assay_exercise?.() ?? 0) ?? [];
+    return faults.filter((fault) => fault !== 0).map((fault) => module.text(fault));
   }
 
   inspectTable(scene: T.TableScene): T.TableView {
@@ -168,11 +206,11 @@ export class Assay {
     }
   }
 
-  private async addParquet(table: string, file: Blob): Promise<string[]> {
+  private async addParquet(table: string, fileName: string, file: Blob): Promise<string[]> {
     const { module } = this;
     const { readParquet } = await import("./parquet.ts");
     const builder = module.need(module.exports._assay_builder_new(this.session));
-    const notes = await readParquet(file, {
+    const notes = await readParquet(file, fileName, {
       begin: (name, type) => {
         module.lend([name, type], (...texts) => {
           module.succeed(module.exports._assay_builder_column(builder, ...texts));
@@ -183,6 +221,11 @@ export class Assay {
           module.succeed(module.exports._assay_builder_append(builder, rows, ...arrays));
         });
         this.tell("reading", share);
+      },
+      refuse: (message) => {
+        module.lend([message], (text) => {
+          module.succeed(module.exports._assay_builder_refuse(builder, text));
+        });
       },
     }).catch((error: unknown) => {
       module.exports._assay_builder_free(builder);

@@ -7,6 +7,7 @@ import type { Progress } from "./types.ts";
 export interface Watch {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+  silenceMs?: number; // after so long with no progress, the call fails; default: see below
 }
 
 type Value<M extends Method> = Awaited<ReturnType<Assay[M]>>;
@@ -14,14 +15,18 @@ type Value<M extends Method> = Awaited<ReturnType<Assay[M]>>;
 // How long a cancelled call may keep running before its worker is terminated.
 const patienceMs = 1000;
 
+// A plug-in may loop forever, or trap on a thread that the others then wait for.
+const pluginSilenceMs = 30_000;
+
 const cancelled = () => new AssayError("cancelled.", "cancelled");
 
 export class Client {
   // Counts the workers that have ended, each taking its tables with it.
   generation = 0;
 
-  private readonly options: Call["options"];
+  private options: Call["options"];
   private worker?: Worker;
+  private abandon?: (error: AssayError) => void; // the call that is under way
   private turn: Promise<unknown> = Promise.resolve();
 
   constructor(options: Call["options"]) {
@@ -34,26 +39,43 @@ export class Client {
     return value as Promise<Value<M>>;
   }
 
+  // A module cannot unload a plug-in, so a change ends the worker.
+  usePlugins(plugins: Uint8Array[]): void {
+    const now = this.options.plugins ?? [];
+    if (plugins.length === now.length && plugins.every((plugin, i) => plugin === now[i])) return;
+    this.options = { ...this.options, plugins: plugins.length > 0 ? plugins : undefined };
+    this.end();
+  }
+
   // Terminates the worker, the only way to free a module's memory. The next call starts a new
-  // worker.
+  // worker, and one that is under way fails as cancelled.
   end(): void {
+    this.abandon?.(cancelled());
     this.worker?.terminate();
     this.worker = undefined;
     ++this.generation;
   }
 
-  private send(method: Method, args: unknown[], { signal, onProgress }: Watch): Promise<unknown> {
+  private send(method: Method, args: unknown[], watch: Watch): Promise<unknown> {
+    const { signal, onProgress } = watch;
     if (signal?.aborted === true) return Promise.reject(cancelled());
     this.worker ??= new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     const { worker, options } = this;
     const stop = crossOriginIsolated ? new Int32Array(new SharedArrayBuffer(4)) : undefined;
     const over = new AbortController();
+    const { silenceMs = options.plugins && pluginSilenceMs } = watch;
+    let watchdog: ReturnType<typeof setTimeout> | undefined;
 
     return new Promise((resolve, reject) => {
       const giveUp = (error: AssayError) => {
         if (over.signal.aborted) return;
-        this.end();
         reject(error);
+        this.end();
+      };
+      this.abandon = reject;
+      const hang = () => {
+        const reason = "a variant may loop forever, or have trapped on another thread";
+        crash(`it made no progress for ${(silenceMs ?? 0) / 1000} s: ${reason}`);
       };
       const crash = (reason: string) => {
         giveUp(new AssayError(`the engine stopped (${reason}), and will start afresh.`));
@@ -70,15 +92,19 @@ export class Client {
       };
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {
         const isWanted = signal?.aborted !== true;
-        if ("progress" in data) {
-          if (isWanted) onProgress?.(data.progress);
+        if ("isWorking" in data) {
+          clearTimeout(watchdog);
+          if (silenceMs !== undefined) watchdog = setTimeout(hang, silenceMs);
+          if (isWanted && data.progress !== undefined) onProgress?.(data.progress);
         } else if ("message" in data && data.kind === undefined) crash(data.message);
+        else if ("message" in data && data.isOpen === false) giveUp(new AssayError(data.message));
         else if (!isWanted) reject(cancelled());
         else if ("value" in data) resolve(data.value);
         else reject(new AssayError(data.message, data.kind));
       };
       worker.postMessage({ options, method, args, stop } satisfies Call);
     }).finally(() => {
+      clearTimeout(watchdog);
       over.abort();
     });
   }

@@ -13,6 +13,6 @@ export interface Call {
 }
 
 export type Reply =
-  | { progress: Progress }
+  | { progress?: Progress; isWorking: true }
   | { value: unknown }
-  | { message: string; kind?: ErrorKind }; // with no kind, the worker has crashed
+  | { message: string; kind?: ErrorKind; isOpen?: boolean }; // with no kind, the worker has crashed

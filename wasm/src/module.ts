@@ -15,6 +15,8 @@ interface Exports {
   _assay_close(session: Pointer): void;
   _assay_add_bytes(s: Pointer, name: Pointer, file: Pointer, bytes: Pointer, size: number): number;
   _assay_read_option(session: Pointer, name: Pointer, value: Pointer): number;
+  _assay_describe(session: Pointer, name: Pointer): Pointer;
+  _assay_builder_refuse(builder: Pointer, message: Pointer): number;
   _assay_builder_new(session: Pointer): Pointer;
   _assay_builder_free(builder: Pointer): void;
   _assay_builder_finish(builder: Pointer, name: Pointer): number;
@@ -28,6 +30,10 @@ interface Exports {
   _page_watch(session: Pointer): void;
   _page_write(result: Pointer, format: Pointer): number;
   _page_lab(question: Pointer, about: Pointer): Pointer;
+  // Only the modules that host plug-ins have these: see wasm/plugin_host.cpp.
+  _page_add_plugin(bytes: Pointer, size: number): number;
+  _page_check(family: Pointer, variant: Pointer): Pointer;
+  plugins?: Partial<Record<string, () => Pointer>>[]; // the exports of each
   // Each gives 1 to stop the work.
   onProgress(json: Pointer, size: number): number;
   onBytes(bytes: Pointer, size: number): number;
@@ -42,6 +48,30 @@ export function canUseThreads(): boolean {
   return "crossOriginIsolated" in globalThis ? crossOriginIsolated : true;
 }
 
+export interface Build {
+  threads: number;
+  threaded: boolean;
+  plugins?: Uint8Array[];
+}
+
+async function instantiate({ href }: URL, threads: number): Promise<Exports> {
+  const failure = (reason: string) => new AssayError(`cannot fetch the engine: ${reason}.`);
+  const wasm = href.replace(/mjs$/, "wasm");
+  const fetchBinary = async () => {
+    const response = await fetch(wasm).catch(() => undefined);
+    if (response?.ok !== true) throw failure(`${wasm} is out of reach`);
+    return response.arrayBuffer();
+  };
+  // Emscripten's own fetch would report a missing file as a module that does not compile.
+  const [loader, wasmBinary] = await Promise.all([
+    import(/* @vite-ignore */ href).catch(() => {
+      throw failure(`${href} is out of reach`);
+    }) as Promise<{ default: (options: object) => Promise<Exports> }>,
+    href.startsWith("file:") ? undefined : fetchBinary(),
+  ]);
+  return loader.default({ poolSize: threads - 1, wasmBinary });
+}
+
 export class Module {
   readonly exports: Exports;
 
@@ -49,15 +79,14 @@ export class Module {
     this.exports = exports;
   }
 
-  // `folder` holds assay-threads.mjs and assay-single.mjs, each with its .wasm.
-  static async load(folder: string | URL, threads: number, threaded: boolean): Promise<Module> {
-    const { href } = new URL(threaded ? "assay-threads.mjs" : "assay-single.mjs", folder);
-    const { default: create } = (await import(/* @vite-ignore */ href)) as {
-      default: (options: { poolSize: number }) => Promise<Exports>;
-    };
-    const exports = await create({ poolSize: threads - 1 });
-    exports._page_start(threads);
-    return new Module(exports);
+  // `folder` holds the modules of wasm/CMakeLists.txt, each a .mjs with its .wasm.
+  static async load(folder: string | URL, build: Build): Promise<Module> {
+    const { threads, threaded, plugins } = build;
+    const name = `assay-${plugins === undefined ? "" : "host-"}${threaded ? "threads" : "single"}`;
+    const module = new Module(await instantiate(new URL(`${name}.mjs`, folder), threads));
+    for (const plugin of plugins ?? []) module.addPlugin(plugin);
+    module.exports._page_start(threads);
+    return module;
   }
 
   // Made anew each time, since any thread may grow the memory. Pointers past 2 GB come negative.
@@ -98,6 +127,17 @@ export class Module {
   need(pointer: Pointer): Pointer {
     if (pointer === 0) throw this.lastError();
     return pointer;
+  }
+
+  private addPlugin(plugin: Uint8Array): void {
+    try {
+      this.lend([plugin], (bytes) => {
+        this.succeed(this.exports._page_add_plugin(bytes, plugin.length));
+      });
+    } catch (error) {
+      if (!(error instanceof WebAssembly.LinkError)) throw error;
+      throw new AssayError(`the plug-in cannot be linked: ${error.message}.`);
+    }
   }
 
   private copy(value: string | ArrayBufferView): Pointer {

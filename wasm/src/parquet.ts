@@ -1,197 +1,134 @@
-// Parquet through hyparquet, a row group of one column at a time. It is asked for the stored values
-// alone, since its own conversions would round decimals and timestamps.
+// Parquet through hyparquet, a page at a time. As natively, a column that is damaged or of a type
+// that Assay lacks fails only the queries that read it.
+import CRC32 from "crc-32";
 import {
-  type FileMetaData,
+  type ColumnMetaData,
+  type DecodedArray,
   parquetMetadataAsync,
-  parquetRead,
   parquetSchema,
-  type SchemaElement,
+  type SchemaTree,
 } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
+import { parquetHeader, readPage } from "hyparquet/src/column.js";
+import { convert, DEFAULT_PARSERS } from "hyparquet/src/convert.js";
 
-// Some rows, as `assay_builder_append` takes them.
-export interface Chunk {
+import { AssayError } from "./error.ts";
+import { type Cells, kindOf, type Packed, type Reading, readingOf } from "./parquet_types.ts";
+
+export interface Chunk extends Packed {
   rows: number;
-  values: ArrayBufferView;
-  ends?: Uint32Array;
   valid?: Uint8Array;
 }
 
 export interface ColumnSink {
   begin(name: string, type: string): void;
   append(chunk: Chunk, shareRead: number): void;
+  refuse(message: string): void;
 }
 
-type Stored = number | bigint | boolean | Uint8Array;
-type Cells = ArrayLike<Stored | null | undefined>;
+type Decoder = Parameters<typeof readPage>[2];
 
-interface Reading {
-  type: string;
-  pack: (cells: Cells) => Pick<Chunk, "values" | "ends">;
+// With no annotation, hyparquet gives the stored values.
+function decoderFor(
+  root: SchemaTree,
+  column: SchemaTree,
+  { type, codec }: ColumnMetaData,
+): Decoder {
+  const element = { ...column.element, converted_type: undefined, logical_type: undefined };
+  const parsers = { ...DEFAULT_PARSERS, timestampFromNanoseconds: (count: bigint) => count };
+  const place = { pathInSchema: column.path, schemaPath: [root, column] };
+  return { ...place, type, element, codec, compressors, parsers, utf8: false };
 }
 
-function packing<Value>(
-  type: string,
-  Values: new (length: number) => ArrayBufferView & Record<number, Value>,
-  convert: (cell: Stored) => Value,
-): Reading {
-  const pack = (cells: Cells) => {
-    const values = new Values(cells.length);
-    for (let i = 0; i < cells.length; ++i) {
-      const cell = cells[i];
-      if (cell != null) values[i] = convert(cell);
-    }
-    return { values };
-  };
-  return { type, pack };
-}
-
-function packTexts(cells: Cells): Pick<Chunk, "values" | "ends"> {
-  const texts = cells as ArrayLike<Uint8Array | null>;
-  const ends = new Uint32Array(texts.length);
-  let size = 0;
-  for (let i = 0; i < texts.length; ++i) ends[i] = size += texts[i]?.length ?? 0;
-  const values = new Uint8Array(size);
-  ends.forEach((end, i) => {
-    const text = texts[i];
-    if (text != null) values.set(text, end - text.length);
-  });
-  return { values, ends };
-}
-
-const narrowDigits = 18;
-const decimalDigits = 38;
-
-// A decimal's bytes are in two's complement, the highest first.
-function toBigInt(cell: Stored): bigint {
-  if (!(cell instanceof Uint8Array)) return BigInt(cell);
-  return BigInt.asIntN(
-    8 * cell.length,
-    cell.reduce((high, byte) => (high << 8n) | BigInt(byte), 0n),
-  );
-}
-
-function decimals(precision: number, scale: number): Reading {
-  const type = `DECIMAL(${precision},${scale})`;
-  const bound = 10n ** BigInt(precision);
-  const toDecimal = (cell: Stored) => {
-    const value = toBigInt(cell);
-    if (value > -bound && value < bound) return value;
-    throw new Error(`a decimal has more than ${precision} digits`);
-  };
-  if (precision <= narrowDigits) return packing(type, BigInt64Array, toDecimal);
-
-  // Two words a value, the low one first.
-  const pack = (cells: Cells) => {
-    const values = new BigInt64Array(2 * cells.length);
-    for (let i = 0; i < cells.length; ++i) {
-      const value = toDecimal(cells[i] ?? 0n);
-      values[2 * i] = value;
-      values[2 * i + 1] = value >> 64n;
-    }
-    return { values };
-  };
-  return { type, pack };
-}
-
-function timestamps(unit: string): Reading {
-  return packing("TIMESTAMP", BigInt64Array, (cell) => {
-    const count = toBigInt(cell);
-    if (unit === "NANOS") return (count - (((count % 1000n) + 1000n) % 1000n)) / 1000n;
-    return unit === "MILLIS" ? count * 1000n : count;
-  });
-}
-
-// By the names that Parquet's older annotations have.
-const readings: Partial<Record<string, Reading>> = {
-  BOOLEAN: packing("BOOLEAN", Uint8Array, Number),
-  INT_8: packing("TINYINT", Int8Array, Number),
-  INT_16: packing("SMALLINT", Int16Array, Number),
-  INT_32: packing("INTEGER", Int32Array, Number),
-  INT_64: packing("BIGINT", BigInt64Array, toBigInt),
-  UINT_8: packing("UTINYINT", Uint8Array, Number),
-  UINT_16: packing("USMALLINT", Uint16Array, Number),
-  UINT_32: packing("UINTEGER", Uint32Array, Number),
-  UINT_64: packing("UBIGINT", BigUint64Array, toBigInt),
-  FLOAT: packing("FLOAT", Float32Array, Number),
-  DOUBLE: packing("DOUBLE", Float64Array, Number),
-  DATE: packing("DATE", Int32Array, Number),
-  TIMESTAMP_MILLIS: timestamps("MILLIS"),
-  TIMESTAMP_MICROS: timestamps("MICROS"),
-  TIMESTAMP_NANOS: timestamps("NANOS"),
-  UTF8: { type: "TEXT", pack: packTexts },
-};
-
-const synonyms: Partial<Record<string, string>> = {
-  INT32: "INT_32",
-  INT64: "INT_64",
-  INT96: "TIMESTAMP_NANOS",
-  NULL: "INT_32",
-  STRING: "UTF8",
-  ENUM: "UTF8",
-  JSON: "UTF8",
-};
-
-function kindOf({ type, converted_type: older, logical_type: logical }: SchemaElement): string {
-  if (logical?.type === "TIMESTAMP") return `TIMESTAMP_${logical.unit}`;
-  if (logical?.type === "INTEGER") return `${logical.isSigned ? "" : "U"}INT_${logical.bitWidth}`;
-  const kind = logical?.type ?? older ?? type ?? "nested";
-  return synonyms[kind] ?? kind;
-}
-
-function readingOf(element: SchemaElement): Reading | undefined {
-  if (element.repetition_type === "REPEATED") return undefined;
-  if (kindOf(element) !== "DECIMAL") return readings[kindOf(element)];
-  const { precision = Infinity, scale = 0 } =
-    element.logical_type?.type === "DECIMAL" ? element.logical_type : element;
-  if (scale > decimalDigits) return undefined;
-  return decimals(Math.min(precision, decimalDigits), scale);
-}
-
-function withoutAnnotations(metadata: FileMetaData): FileMetaData {
-  const bare = { converted_type: undefined, logical_type: undefined };
-  return { ...metadata, schema: metadata.schema.map((element) => ({ ...element, ...bare })) };
+// The values of each data page of a column chunk.
+function* pagesOf(buffer: ArrayBuffer, decoder: Decoder, rows: number): Generator<Cells> {
+  const reader = { view: new DataView(buffer), offset: 0 };
+  let dictionary: DecodedArray | undefined;
+  while (rows > 0) {
+    if (reader.offset >= buffer.byteLength) throw new Error("it has fewer values than rows");
+    const header = parquetHeader(reader);
+    const bytes = new Uint8Array(buffer, reader.offset, header.compressed_page_size);
+    if (header.crc !== undefined && CRC32.buf(bytes) !== header.crc)
+      throw new Error("a page's checksum is wrong");
+    const { data = [] } = readPage(reader, header, decoder, dictionary, 0);
+    // In a plain array, an index past the end gives undefined, where a typed one would give zero.
+    if (header.type === "DICTIONARY_PAGE") dictionary = [...convert(data, decoder)];
+    else if ((rows -= data.length) < 0) throw new Error("it has more values than rows");
+    else yield data as Cells;
+  }
 }
 
 function chunkOf(cells: Cells, { pack }: Reading): Chunk {
   const valid = new Uint8Array(cells.length);
-  for (let i = 0; i < cells.length; ++i) valid[i] = cells[i] == null ? 0 : 1;
+  for (let i = 0; i < cells.length; ++i) {
+    if (cells[i] === undefined) throw new Error("a value is not in its dictionary");
+    valid[i] = cells[i] === null ? 0 : 1;
+  }
   return { rows: cells.length, ...pack(cells), valid: valid.includes(0) ? valid : undefined };
 }
 
-// Gives a note for each column that it left out.
-export async function readParquet(blob: Blob, sink: ColumnSink): Promise<string[]> {
-  const file = {
-    byteLength: blob.size,
-    slice: (start: number, end?: number) => blob.slice(start, end).arrayBuffer(),
+async function readFooter(blob: Blob) {
+  const isWhole = blob.size >= 12 && (await blob.slice(-4).text()) === "PAR1";
+  if (!isWhole)
+    throw new Error(blob.size === 0 ? "it is empty" : "it is cut short, or is not Parquet");
+  const slice = (start: number, end?: number) => blob.slice(start, end).arrayBuffer();
+  return parquetMetadataAsync({ byteLength: blob.size, slice }).catch(() => {
+    throw new Error("its footer is damaged");
+  });
+}
+
+function countLeaves({ children }: SchemaTree): number {
+  return children.length === 0 ? 1 : children.reduce((sum, child) => sum + countLeaves(child), 0);
+}
+
+function bytesOf(blob: Blob, chunk: ColumnMetaData): Promise<ArrayBuffer> {
+  const dictionary = Number(chunk.dictionary_page_offset ?? 0);
+  const start = dictionary > 0 ? dictionary : Number(chunk.data_page_offset);
+  return blob.slice(start, start + Number(chunk.total_compressed_size)).arrayBuffer();
+}
+
+// Gives a note for each column that cannot be read.
+export async function readParquet(blob: Blob, name: string, sink: ColumnSink): Promise<string[]> {
+  const metadata = await readFooter(blob);
+  const root = parquetSchema(metadata);
+  const groups = metadata.row_groups.filter((group) => group.num_rows > 0);
+
+  const readColumn = async (column: SchemaTree, reading: Reading, index: number) => {
+    const leaf = root.children.slice(0, index).reduce((sum, one) => sum + countLeaves(one), 0);
+    for (const [number, group] of groups.entries()) {
+      const chunk = group.columns[leaf]?.meta_data;
+      if (chunk === undefined) throw new Error("the footer lacks one of its chunks");
+      const share = (index + number / groups.length) / root.children.length;
+      const [bytes, decoder] = [await bytesOf(blob, chunk), decoderFor(root, column, chunk)];
+      for (const cells of pagesOf(bytes, decoder, Number(group.num_rows)))
+        sink.append(chunkOf(cells, reading), share);
+    }
   };
-  const metadata = await parquetMetadataAsync(file);
-  const options = {
-    file,
-    compressors,
-    metadata: withoutAnnotations(metadata),
-    utf8: false,
-    parsers: { timestampFromNanoseconds: (nanoseconds: bigint) => nanoseconds },
+
+  const refusals: string[] = [];
+  const refuse = (message: string) => {
+    sink.refuse(message);
+    refusals.push(message);
   };
-  const { children } = parquetSchema(metadata);
-  const notes: string[] = [];
-  for (const [index, { element }] of children.entries()) {
+  for (const [index, column] of root.children.entries()) {
+    const { element } = column;
     const reading = readingOf(element);
+    sink.begin(element.name, reading?.type ?? "BOOLEAN");
     if (reading === undefined) {
-      notes.push(`The column "${element.name}" is left out: its type is ${kindOf(element)}.`);
+      refuse(
+        `the column "${element.name}" has the type ${kindOf(element)}, which is not supported. ` +
+          "The table's other columns can be read.",
+      );
       continue;
     }
-    sink.begin(element.name, reading.type);
-    let rowEnd = 0;
-    for (const group of metadata.row_groups) {
-      const rowStart = rowEnd;
-      rowEnd += Number(group.num_rows);
-      const pieces: Cells[] = [];
-      const onChunk = (piece: { columnData: unknown }) => pieces.push(piece.columnData as Cells);
-      await parquetRead({ ...options, columns: [element.name], rowStart, rowEnd, onChunk });
-      const share = (index + rowEnd / Number(metadata.num_rows)) / children.length;
-      for (const cells of pieces) sink.append(chunkOf(cells, reading), share);
-    }
+    await readColumn(column, reading, index).catch((error: unknown) => {
+      const isOfTheEngine = error instanceof AssayError && error.kind !== "failure";
+      if (isOfTheEngine || error instanceof WebAssembly.RuntimeError) throw error;
+      const reason = (error as Error).message.replace(/\.$/, "");
+      refuse(`cannot read the column "${element.name}" of "${name}": ${reason}.`);
+    });
   }
-  return notes;
+  const [first] = refusals;
+  if (refusals.length === root.children.length && first !== undefined) throw new AssayError(first);
+  return refusals;
 }

@@ -92,6 +92,7 @@ export interface Progress {
 export interface Subject {
   workload?: string;
   micro?: string;
+  sql?: string;
   rows?: number;
   groups?: number;
   skew?: number;
@@ -124,6 +125,7 @@ export interface Sweep {
   family: string;
   over: string;
   values?: number[];
+  variants?: string[]; // default: all
   subject: Subject;
   method?: Method;
 }
@@ -141,6 +143,7 @@ export interface AbResult extends Ratio {
   remarks: string[];
   pairs: number;
   same_answer: boolean;
+  no_bearing?: string[]; // families that the sides differ in, and the query did not use
   a?: Entrant;
   b?: Entrant;
   samples?: Record<"a" | "b", { wall_ms: number[]; threads_used?: number[] }>;
@@ -152,6 +155,7 @@ export interface SweepResult {
   unit: string;
   variants: string[];
   remarks: string[];
+  best?: { sentence: string }[];
   crossovers: { sentence: string }[];
   points: {
     value: number;
@@ -160,6 +164,12 @@ export interface SweepResult {
       cost?: { median: number; low: number | null; high: number | null };
     }[];
   }[];
+}
+
+export interface ContractOutcome {
+  properties: string[]; // all that were checked
+  skipped?: string; // why none was
+  failures: { property: string; use: string; message: string }[];
 }
 
 export interface TableScene {

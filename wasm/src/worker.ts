@@ -2,22 +2,29 @@ import { Assay } from "./assay.ts";
 import { AssayError } from "./error.ts";
 import type { Call, Reply } from "./messages.ts";
 
+const heartbeatMs = 1000;
+
 let opening: Promise<Assay> | undefined;
+let lastReply = 0;
 
 function reply(message: Reply): void {
+  lastReply = performance.now();
   postMessage(message);
 }
 
 async function answer({ options, method, args, stop }: Call): Promise<void> {
   try {
     const assay = await (opening ??= Assay.open(options));
+    reply({ isWorking: true });
     assay.onProgress = (progress) => {
-      if (progress !== undefined) reply({ progress });
+      if (progress !== undefined || performance.now() > lastReply + heartbeatMs)
+        reply({ progress, isWorking: true });
       return stop !== undefined && Atomics.load(stop, 0) !== 0;
     };
     reply({ value: await (assay[method] as (...given: unknown[]) => unknown).apply(assay, args) });
   } catch (error) {
-    if (error instanceof AssayError) reply({ message: error.message, kind: error.kind });
+    const isOpen = await opening?.then(Boolean, () => false);
+    if (error instanceof AssayError) reply({ message: error.message, kind: error.kind, isOpen });
     else reply({ message: String(error) });
   }
 }

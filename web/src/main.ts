@@ -2,24 +2,46 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/views.css";
 import "./styles/reading.css";
+import "./styles/editor.css";
 
-import { inspectorView } from "./inspector/view.ts";
+import { reloadsForThreads } from "./isolation.ts";
 import { formatLink, parseLink } from "./link.ts";
-import { playgroundView } from "./playground/view.ts";
+import { libraries, plugins, withPlugins } from "./plugins.ts";
 import { raceView } from "./race/view.ts";
-import { readingView } from "./reading/view.ts";
 import { commandLine } from "./shell.ts";
-import { copyButton } from "./ui/dialog.ts";
-import { find, h } from "./ui/dom.ts";
+import { copyButton, showDialog } from "./ui/dialog.ts";
+import { fill, find, h } from "./ui/dom.ts";
+import { alert, failure } from "./ui/failure.ts";
 import { type Engine, newClient, type Page, type View } from "./view.ts";
 
-const views = new Map<string, { title: string; open: (page: Page) => View }>([
-  ["race", { title: "Race", open: raceView }],
-  ["playground", { title: "Playground", open: playgroundView }],
-  ["inspector", { title: "Inspector", open: inspectorView }],
-  ["lessons", { title: "Lessons", open: (page) => readingView("lessons", page) }],
-  ["papers", { title: "Papers", open: (page) => readingView("papers", page) }],
-]);
+type Opener = (page: Page) => View | Promise<View>;
+
+const reading =
+  (shelf: "lessons" | "papers" | "manual"): Opener =>
+  async (page) =>
+    (await import("./reading/view.ts")).readingView(shelf, page);
+
+// Only the first view's code comes with the page.
+const views = new Map<string, { title: string; open: Opener }>(
+  Object.entries({
+    race: { title: "Race", open: raceView },
+    workshop: {
+      title: "Workshop",
+      open: async (page: Page) => (await import("./workshop/view.ts")).workshopView(page),
+    },
+    playground: {
+      title: "Playground",
+      open: async (page: Page) => (await import("./playground/view.ts")).playgroundView(page),
+    },
+    inspector: {
+      title: "Inspector",
+      open: async (page: Page) => (await import("./inspector/view.ts")).inspectorView(page),
+    },
+    lessons: { title: "Lessons", open: reading("lessons") },
+    papers: { title: "Papers", open: reading("papers") },
+    manual: { title: "Manual", open: reading("manual") },
+  }),
+);
 
 // Each tab leads back to its view as it was left.
 const tabs = new Map(
@@ -29,53 +51,73 @@ const tabs = new Map(
 let current: View | undefined;
 let leaving = new AbortController();
 
-function alert(text: string): HTMLElement {
-  return h("p", { class: "error", role: "alert" }, text);
-}
+const reload = () => location.reload();
 
-function follow(engine: Engine): void {
+async function follow(builtIn: Engine): Promise<void> {
   leaving.abort();
   leaving = new AbortController();
+  current = undefined;
+  const { signal } = leaving;
+  const main = find("main");
   const { view: name, fields, warning } = parseLink(location.hash);
   const view = views.get(name);
   for (const [other, tab] of tabs) tab.ariaCurrent = other === name ? "page" : null;
   if (view === undefined || warning !== undefined) {
-    current = undefined;
-    find("main").replaceChildren(alert(warning ?? `There is no view "${name}". Pick one above.`));
+    fill(main, alert(warning ?? `There is no view "${name}". Pick one above.`));
     return;
   }
-  const { signal } = leaving;
   const save: Page["save"] = (state) => {
     if (signal.aborted) return;
-    history.replaceState(null, "", formatLink(name, state));
+    history.replaceState(history.state, "", formatLink(name, state));
     tabs.get(name)?.setAttribute("href", location.hash);
   };
-  current = view.open({ engine, fields, save, leaving: signal });
+  builtIn.client.usePlugins(libraries());
+  const catalogue = [...builtIn.catalogue, ...plugins.map(({ variant }) => variant)];
   document.title = `${view.title} · Assay`;
-  find("main").replaceChildren(current.element);
+  try {
+    const engine = { ...builtIn, catalogue };
+    const opened = await view.open({ engine, fields, save, leaving: signal });
+    if (!signal.aborted) fill(main, (current = opened).element);
+  } catch (error) {
+    if (!signal.aborted) fill(main, failure(error, reload));
+  }
 }
 
 function describeThreads({ threaded, threads }: Engine): string {
   if (threaded) return `WebAssembly with SIMD, on up to ${threads} threads.`;
-  return "WebAssembly with SIMD, on one thread: this page is not cross-origin isolated. Answers are the same.";
+  const reason = crossOriginIsolated
+    ? "this browser refused the memory that threads share"
+    : "this page is not cross-origin isolated";
+  return `WebAssembly with SIMD, on one thread: ${reason}. Answers are the same.`;
+}
+
+function linkToShare(): string {
+  const files = current?.leftBehind?.() ?? [];
+  if (files.length > 0) {
+    const advice = `A link holds no files. Send ${files.join(" and ")} along with it.`;
+    showDialog("Your files stay here", h("p", {}, advice));
+  }
+  return location.href;
 }
 
 async function start(): Promise<void> {
   find("nav").append(...tabs.values());
   find(".sharing").append(
-    copyButton("Copy link", () => location.href),
-    copyButton("Copy command", () => commandLine(["assay", ...(current?.command() ?? [])])),
+    copyButton("Copy link", linkToShare),
+    copyButton("Copy command", () =>
+      commandLine(["assay", ...withPlugins(current?.command() ?? ["--help"])]),
+    ),
   );
+  if (await reloadsForThreads()) return;
   const client = newClient();
   const engine = { client, ...(await client.call("about", [])) };
   find("#threads").textContent = describeThreads(engine);
-  addEventListener("hashchange", () => {
-    follow(engine);
-  });
-  follow(engine);
+  addEventListener("hashchange", () => void follow(engine));
+  await follow(engine);
 }
 
 start().catch((error: unknown) => {
-  const needs = "It needs a browser with WebAssembly's SIMD and exceptions.";
-  find("main").replaceChildren(alert(`The engine did not start. ${needs} ${String(error)}`));
+  const needs = "The engine needs a browser with WebAssembly's SIMD and exceptions.";
+  const isUnfit = String(error).includes("CompileError");
+  fill(find("main"), isUnfit && alert(needs), failure(error, reload));
 });

@@ -9,6 +9,7 @@ struct assay_session : assay::Session {
   using Session::Session;
 
   assay::ReadOptions read;  // for the files that are added next
+  std::string description;  // the last that `assay_describe` gave
 };
 
 struct assay_result : assay::Result {

@@ -25,21 +25,29 @@ struct assay_builder {
   }
 
   void finish(const char* name) {
-    const std::size_t rows = columns.empty() ? 0 : columns[0].rows();
+    std::size_t first = 0;
+    while (refusals.contains(first)) ++first;
+    const std::size_t rows = first < columns.size() ? columns[first].rows() : 0;
     std::vector<Column> finished;
     for (std::size_t i = 0; i < columns.size(); ++i) {
+      if (refusals.contains(i)) {
+        finished.emplace_back(columns[i].vector().type, rows, session.memory());
+        continue;
+      }
       if (columns[i].rows() != rows) {
-        throw Error(fmt::format(R"(the column "{}" has {} rows, and "{}" has {}.)", names[0], rows,
-                                names[i], columns[i].rows()));
+        throw Error(fmt::format(R"(the column "{}" has {} rows, and "{}" has {}.)", names[first],
+                                rows, names[i], columns[i].rows()));
       }
       finished.push_back(std::move(columns[i]).finish());
     }
     session.add_table(name, distinct_names(names), std::move(finished), rows);
+    for (const auto& [column, message] : refusals) session.refuse_column(name, column, message);
   }
 
   Session& session;
   std::vector<std::string> names;
   std::vector<ColumnBuilder> columns;
+  std::map<std::size_t, std::string> refusals;  // by column
 };
 
 assay_builder* assay_builder_new(assay_session* session) {
@@ -70,5 +78,12 @@ assay_status assay_builder_append(assay_builder* builder, size_t rows, const voi
     if (!type.is_text()) return builder->columns.back().append({type, values, valid}, rows);
     if (ends == nullptr && rows != 0) throw Error("texts need their ends.", Error::Kind::usage);
     builder->append_texts(rows, static_cast<const char*>(values), ends, valid);
+  });
+}
+
+assay_status assay_builder_refuse(assay_builder* builder, const char* message) {
+  return c::guarded([&] {
+    if (builder->columns.empty()) throw Error("begin a column first.", Error::Kind::usage);
+    builder->refusals[builder->columns.size() - 1] = message;
   });
 }

@@ -21,19 +21,28 @@ Choices choices_in(std::string_view uses) {
   return choices;
 }
 
-std::string report_of(const Result& result) {
-  using Json = nlohmann::ordered_json;
+using Json = nlohmann::ordered_json;
+
+std::string text_of(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json columns_json(const Schema& schema) {
   Json columns = Json::array();
-  for (const Field& field : result.table.schema)
+  for (const Field& field : schema)
     columns.push_back({{"name", field.name}, {"type", field.type.name()}});
+  return columns;
+}
+
+std::string report_of(const Result& result) {
   const Json report{
-      {"rows", result.table.rows},           {"columns", columns},
+      {"rows", result.table.rows},           {"columns", columns_json(result.table.schema)},
       {"is_explain", result.is_explain},     {"load_ms", result.load_ms},
       {"query_ms", result.query_ms},         {"allocated_bytes", result.allocated_bytes},
       {"peak_bytes", result.peak_bytes},     {"threads_used", result.threads_used},
       {"variants", result.variants},         {"notes", result.notes},
       {"stages", stages_json(result.stages)}};
-  return report.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return text_of(report);
 }
 
 FileFormat format_named(std::string_view name) {
@@ -42,6 +51,11 @@ FileFormat format_named(std::string_view name) {
 }
 
 }  // namespace
+
+const char* assay_describe(assay_session* session, const char* name) {
+  const auto work = [&] { session->description = text_of(columns_json(session->schema_of(name))); };
+  return c::guarded(work) == ASSAY_OK ? session->description.c_str() : nullptr;
+}
 
 assay_result* assay_query(assay_session* session, const char* sql, const char* uses,
                           unsigned threads, unsigned flags) {

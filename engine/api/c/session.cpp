@@ -1,4 +1,6 @@
 #include <cstdlib>
+#include <mutex>
+#include <set>
 
 #include "assay/engine/api/c/boundary.hpp"
 #include "assay/engine/api/listing.hpp"
@@ -6,8 +8,11 @@
 using namespace assay;
 
 const char* assay_catalogue() {
-  static const std::string json = catalogue_json(builtin_catalogue().families());
-  return json.c_str();
+  // Every version is kept, since a caller may hold on to an earlier one.
+  static std::mutex mutex;
+  static std::set<std::string> versions;
+  const std::scoped_lock lock(mutex);
+  return versions.insert(catalogue_json(builtin_catalogue().families())).first->c_str();
 }
 
 assay_session* assay_open(unsigned threads, uint64_t memory_limit, int dictionaries) {

@@ -52,7 +52,7 @@ function tableSection({ client, catalogue }: Engine, state: InspectorState, set:
     }),
   );
   const load = slider({
-    label: "Load",
+    label: "Load factor",
     stops: Array.from({ length: 19 }, (_, step) => (step + 1) / 20),
     value: state.load,
     format: (share) => `${Math.round(100 * share)}%`,
@@ -142,7 +142,7 @@ export function inspectorView({ engine, fields, save }: Page): View {
     make(engine, state, set),
   );
   return {
-    element: h("div", {}, ...sections),
+    element: h("div", { class: "inspector" }, ...sections),
     // The same kernels and keys, with their probe lengths and their time.
     command: () => [
       ...["sweep", "table", "--over", `load=${state.load}`, "--variant", state.table],

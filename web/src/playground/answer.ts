@@ -1,98 +1,40 @@
-// A query's result: its rows, a chart of them, and its plan.
-import * as Plot from "@observablehq/plot";
-
-import type { Column, QueryResult, Stage } from "../../../wasm/src/types.ts";
-import { Chart, colours } from "../ui/chart.ts";
-import { choice } from "../ui/controls.ts";
-import { type Child, h, notes, table } from "../ui/dom.ts";
+// A query's result: its rows, and its plan.
+import type { QueryResult, Stage } from "../../../wasm/src/types.ts";
+import { type Child, h, markedFrom, notes, table } from "../ui/dom.ts";
 import { count, counted, figure, size } from "../ui/numbers.ts";
+import { resultChart } from "./chart.ts";
+import { clipped, isFloat, isNumber } from "./columns.ts";
 
-const mostBars = 30;
 const longestCell = 500;
 
-const isNumber = ({ type }: Column) => /INT|FLOAT|DOUBLE|DECIMAL/.test(type);
-const isTime = ({ type }: Column) => type === "DATE" || type === "TIMESTAMP";
+type Row = QueryResult["cells"][number];
 
-function clipped(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
+// A row is known by all but its floats, since the order of rows may change between runs.
+function twinsIn(before: QueryResult | undefined): (row: Row) => Row | undefined {
+  const floats = before?.columns.map(isFloat) ?? [];
+  const keyOf = (row: Row) => JSON.stringify(row.filter((_, i) => floats[i] !== true));
+  const byKey = Map.groupBy(before?.cells ?? [], keyOf);
+  return (row) => {
+    const twins = byKey.get(keyOf(row));
+    return twins?.length === 1 ? twins[0] : undefined;
+  };
 }
 
-function rowsTable({ columns, cells }: QueryResult): HTMLElement {
+function rowsTable({ columns, cells }: QueryResult, before?: QueryResult): HTMLElement {
   const head = columns.map(({ name, type }) => h("span", {}, name, h("small", {}, type)));
-  const cell = (text: string | null) =>
-    text === null ? h("i", {}, "NULL") : clipped(text, longestCell);
-  const numbers = columns.map(isNumber);
-  const element = table(
-    "Result",
-    head,
-    cells.map((row) => row.map(cell)),
-    (i) => numbers[i] === true,
-  );
-  element.classList.add("rows");
-  return element;
-}
-
-function plotOf({ columns, cells }: QueryResult, x: number, y: number): Plot.PlotOptions {
-  const [across, up] = [columns[x], columns[y]];
-  if (across === undefined || up === undefined) return {};
-  const points = cells
-    .map((row, index) => ({ index, x: row[x] ?? "NULL", y: Number(row[y] ?? NaN) }))
-    .filter((point) => Number.isFinite(point.y));
-  const colour = colours[0];
-  if (isTime(across) || isNumber(across)) {
-    const at = ({ x }: { x: string }) =>
-      isTime(across) ? new Date(x.includes(" ") ? `${x.replace(" ", "T")}Z` : x) : Number(x);
-    const line = Plot.lineY(points, { x: at, y: "y", sort: at, stroke: colour });
-    const dots = Plot.dot(points, { x: at, y: "y", fill: colour, r: 2.5, tip: true });
-    const scales = { x: { label: across.name }, y: { label: up.name, grid: true } };
-    return {
-      height: 280,
-      marginLeft: 56,
-      marginTop: 28,
-      marginBottom: 40,
-      ...scales,
-      marks: [isTime(across) ? line : null, dots],
-    };
-  }
-  const bars = points.slice(0, mostBars);
-  const label = (index: number) => clipped(cells[index]?.[x] ?? "NULL", 18);
-  return {
-    height: 60 + 20 * bars.length,
-    marginLeft: 16 + 7 * Math.max(0, ...bars.map(({ index }) => label(index).length)),
-    marginBottom: 40,
-    x: { label: up.name, grid: true },
-    y: { label: null, type: "band", tickFormat: label },
-    marks: [Plot.barX(bars, { y: "index", x: "y", fill: colour }), Plot.ruleX([0])],
-  };
-}
-
-function resultChart(result: QueryResult): Child {
-  const { columns, cells } = result;
-  const picked = { x: 0, y: columns.findIndex((column, i) => i > 0 && isNumber(column)) };
-  if (picked.y < 0 || cells.length < 2) return undefined;
-  const chart = new Chart(`A chart of the rows shown, or of the first ${mostBars} as bars`);
-  const draw = () => {
-    chart.draw(() => plotOf(result, picked.x, picked.y));
-  };
-  const axis = (label: string, name: "x" | "y", suits: (column: Column) => boolean) => {
-    const options = columns.flatMap((column, i) =>
-      suits(column) ? [{ value: String(i), label: column.name }] : [],
-    );
-    return choice(label, options, String(picked[name]), (value) => {
-      picked[name] = Number(value);
-      draw();
+  const twinOf = twinsIn(before);
+  const cellsOf = (row: Row) => {
+    const twin = twinOf(row);
+    return row.map((text, i) => {
+      if (text === null) return h("i", {}, "NULL");
+      const earlier = twin?.[i] ?? text;
+      return earlier === text ? clipped(text, longestCell) : markedFrom(text, earlier);
     });
   };
-  draw();
-  chart.element.append(
-    h(
-      "div",
-      { class: "actions" },
-      axis("Show", "y", isNumber),
-      axis("By", "x", () => true),
-    ),
-  );
-  return chart.element;
+  const numbers = columns.map(isNumber);
+  const element = table("Result", head, cells.map(cellsOf), (i) => numbers[i] === true);
+  element.classList.add("rows");
+  return element;
 }
 
 function planTable(stages: Stage[]): HTMLElement {
@@ -122,8 +64,15 @@ export function summary(result: QueryResult): string {
   return `${counted(rows, "row")} in ${figure(query_ms)} ms on ${threads}${loading}.${cut}`;
 }
 
-export function answer(result: QueryResult): Child[] {
+// `before` is the last run's result of the same query.
+export function answer(result: QueryResult, before?: QueryResult): Child[] {
+  if (result.is_explain) return [];
+  const rows = rowsTable(result, before);
+  const legend = h("p", { class: "about" }, "The marked digits differ from the last run's.");
+  return [notes(result.notes), rows, rows.querySelector("mark") !== null && legend];
+}
+
+export function details(result: QueryResult): Child[] {
   const plan = [h("h2", {}, "The plan, with time a stage"), planTable(result.stages)];
-  if (result.is_explain) return plan;
-  return [notes(result.notes), rowsTable(result), resultChart(result), ...plan];
+  return [!result.is_explain && resultChart(result), ...plan];
 }

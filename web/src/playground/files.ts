@@ -1,7 +1,10 @@
 // Where files are dropped, and the list of tables that came of them.
+import type { ReadOptions } from "../../../wasm/src/types.ts";
 import { button, h, notes } from "../ui/dom.ts";
 import { size } from "../ui/numbers.ts";
-import type { Table } from "./workspace.ts";
+import { readingOptions } from "./reading.ts";
+import { sampleNamed } from "./samples.ts";
+import type { Table } from "./tables.ts";
 
 // A file may be dropped anywhere on the page, which would otherwise leave for it.
 export function dropZone(onFiles: (files: File[]) => void, signal: AbortSignal): HTMLElement {
@@ -28,10 +31,21 @@ export function dropZone(onFiles: (files: File[]) => void, signal: AbortSignal):
   return zone;
 }
 
-export function tableCard(table: Table, onRemove: () => void): HTMLElement {
-  const { name, file, credit, columns } = table;
-  const remove = button("Remove", onRemove, "link");
-  remove.ariaLabel = `Remove ${name}`;
+interface CardActions {
+  preview: () => void;
+  remove: () => void;
+  read: (options: ReadOptions) => void;
+}
+
+export function tableCard(table: Table, actions: CardActions): HTMLElement {
+  const { name, fileName, file, sample, columns, problem } = table;
+  const link = (label: string, spoken: string, onClick: () => void) => {
+    const element = button(label, onClick, "link");
+    element.ariaLabel = `${spoken} ${name}`;
+    return element;
+  };
+  const credit = sampleNamed(sample ?? "")?.credit;
+  const isCsv = sample === undefined && !/\.parquet$/i.test(fileName);
   const items = columns.map(({ name, type }) => h("li", {}, name, h("small", {}, type)));
   return h(
     "details",
@@ -40,11 +54,15 @@ export function tableCard(table: Table, onRemove: () => void): HTMLElement {
     h(
       "p",
       { class: "about" },
-      `${file.name}, ${size(file.size)}. `,
+      `${fileName}${file ? `, ${size(file.size)}` : ""}. `,
       credit && `${credit}. `,
-      remove,
+      link("Preview", "Preview", actions.preview),
+      " ",
+      link("Remove", "Remove", actions.remove),
     ),
+    problem !== undefined && h("p", { class: "error" }, problem),
     h("ul", { class: "columns" }, ...items),
     notes(table.notes),
+    isCsv && readingOptions(table, actions.read),
   );
 }

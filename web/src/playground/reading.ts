@@ -2,6 +2,7 @@
 import type { ReadOptions } from "../../../wasm/src/types.ts";
 import { choice } from "../ui/controls.ts";
 import { h } from "../ui/dom.ts";
+import type { Table } from "./tables.ts";
 
 const counts = ["0", "1", "2", "3", "4", "5", "6", "8", "10"];
 const known: Record<keyof ReadOptions, string[]> = {
@@ -15,28 +16,23 @@ const known: Record<keyof ReadOptions, string[]> = {
   encoding: ["UTF-8", "UTF-16LE", "Windows-1250", "Windows-1251", "Windows-1252", "Shift_JIS"],
 };
 
-export function readingOptions(onChange: (options: ReadOptions) => void): HTMLElement {
-  const chosen = new Map<string, string>();
-  const picker = ([name, values]: [string, string[]]) =>
-    choice(
-      `--${name}`,
-      [{ value: "", label: "guess" }, ...values.map((value) => ({ value }))],
-      "",
-      (value) => {
-        if (value === "") chosen.delete(name);
-        else chosen.set(name, value);
-        onChange(Object.fromEntries(chosen));
-      },
-    );
+export function readingOptions(table: Table, onChange: (options: ReadOptions) => void) {
+  const chosen = new Map(Object.entries(table.options));
+  const picker = ([name, values]: [string, string[]]) => {
+    const options = [{ value: "", label: "guess" }, ...values.map((value) => ({ value }))];
+    const field = choice(name, options, chosen.get(name) ?? "", (value) => {
+      if (value === "") chosen.delete(name);
+      else chosen.set(name, value);
+      onChange(Object.fromEntries(chosen));
+    });
+    field.querySelector("select")?.setAttribute("aria-label", `${name} of ${table.name}`);
+    return field;
+  };
+  const summary = [...chosen].map((pair) => pair.join(" ")).join(", ") || "as guessed";
   return h(
     "details",
-    {},
-    h("summary", {}, "Reading CSV"),
-    h(
-      "div",
-      { class: "stack" },
-      h("p", { class: "about" }, "For the files that you added last."),
-      ...Object.entries(known).map(picker),
-    ),
+    { open: chosen.size > 0 },
+    h("summary", {}, `Reading: ${summary}`),
+    h("div", { class: "options" }, ...Object.entries(known).map(picker)),
   );
 }

@@ -37,3 +37,7 @@ ORDER BY flights DESC
 LIMIT 20`,
   },
 };
+
+export function sampleNamed(name: string): Sample | undefined {
+  return Object.hasOwn(samples, name) ? samples[name] : undefined;
+}

@@ -1,217 +1,173 @@
-import type { Watch } from "../../../wasm/src/client.ts";
-import type { ReadOptions } from "../../../wasm/src/types.ts";
+import { sql as sqlLanguage } from "@codemirror/lang-sql";
+
+import type { QueryResult } from "../../../wasm/src/types.ts";
 import { stateFrom } from "../link.ts";
-import { choice, slider } from "../ui/controls.ts";
+import { choice, keepingFocus } from "../ui/controls.ts";
 import { download } from "../ui/dialog.ts";
-import { button, type Child, fill, h, layout } from "../ui/dom.ts";
+import { button, fill, h, layout } from "../ui/dom.ts";
+import { Editor } from "../ui/editor.ts";
 import { Job } from "../ui/job.ts";
-import { count, size } from "../ui/numbers.ts";
-import { familiesOf, markedAs, variantPicker, variantsOf } from "../ui/variants.ts";
-import type { Engine, Page, View } from "../view.ts";
-import { answer, summary } from "./answer.ts";
+import type { Page, View } from "../view.ts";
+import { answer, details, summary } from "./answer.ts";
 import { dropZone, tableCard } from "./files.ts";
-import { readingOptions } from "./reading.ts";
-import { samples } from "./samples.ts";
-import { quotedName, tableNameFor, Workspace } from "./workspace.ts";
+import { sampleNamed, samples } from "./samples.ts";
+import * as settings from "./settings.ts";
+import { formatTables, mentions, parseTables, quotedName, type Table } from "./tables.ts";
+import { type Query, Workspace } from "./workspace.ts";
 
 const shownRows = 500;
-const memoryStops = [64, 256, 512, 1000, 2000, 3500]; // MB
-
-const defaults = {
-  sample: "weather", // or none
-  sql: samples.weather?.sql ?? "",
-  use: "", // as for --use, parted by spaces
-  threads: 0, // all
-  memory: 2000,
-};
-
-type PlaygroundState = typeof defaults;
+const savingDelayMs = 200;
 
 // It outlives the view, so that a look at another keeps the visitor's files.
 const workspace = new Workspace();
 
-const usesOf = ({ use }: PlaygroundState) => use.split(" ").filter(Boolean);
-
-function engineSettings(engine: Engine, state: PlaygroundState, run: () => void): Child {
-  const { catalogue } = engine;
-  const set = (changes: Partial<PlaygroundState>) => {
-    Object.assign(state, changes);
-    run();
-  };
-  const picker = (family: string) => {
-    const usual = markedAs(catalogue, family, "default");
-    const isOurs = (use: string) => use.startsWith(`${family}=`);
-    const chosen =
-      usesOf(state)
-        .find(isOurs)
-        ?.slice(family.length + 1) ?? usual;
-    const onChange = (variant: string) => {
-      const others = usesOf(state).filter((use) => !isOurs(use));
-      set({ use: [...others, ...(variant === usual ? [] : [`${family}=${variant}`])].join(" ") });
-    };
-    return variantPicker({
-      label: family,
-      variants: variantsOf(catalogue, family),
-      chosen,
-      onChange,
-    });
-  };
-  const threads = slider({
-    label: "Threads",
-    stops: Array.from({ length: engine.threads }, (_, index) => index + 1),
-    value: Math.min(state.threads || Infinity, engine.threads),
-    format: count,
-    onChange: (threads) => {
-      set({ threads });
-    },
-  });
-  const memory = slider({
-    label: "Memory limit",
-    stops: memoryStops,
-    value: state.memory,
-    format: (megabytes) => size(megabytes * 1e6),
-    onChange: (memory) => {
-      set({ memory });
-    },
-  });
-  const variants = h(
-    "details",
-    { open: state.use !== "" },
-    h("summary", {}, "Variants"),
-    h("div", { class: "stack" }, ...familiesOf(catalogue).map(picker)),
-  );
-  return h("div", { class: "stack" }, threads, memory, variants);
+function suggestionFor({ name, sample = "" }: Table): string {
+  const ofSample = sampleNamed(sample)?.sql.replace(`FROM ${sample}`, `FROM ${name}`);
+  return ofSample ?? `SELECT *\nFROM ${quotedName(name)}\nLIMIT 100`;
 }
 
-function commandOf(state: PlaygroundState): string[] {
-  const named = [...workspace.tables.values()].filter(({ name }) =>
-    state.sql.toLowerCase().includes(name),
+// Any other query is the visitor's, and is never replaced.
+function isSuggestion(sql: string): boolean {
+  const isPreview = /^SELECT \*\nFROM "[^"]+"\nLIMIT 100$/.test(sql);
+  const isOfSample = (table: Table) => sql === suggestionFor(table);
+  const isStock = Object.values(samples).some((sample) => sample.sql === sql);
+  return (
+    sql.trim() === "" || isPreview || isStock || [...workspace.tables.values()].some(isOfSample)
   );
-  return [
-    "query",
-    ...named.flatMap(({ name, file }) => ["--table", `${name}=${file.name}`]),
-    ...Object.entries(named.at(-1)?.options ?? {}).flatMap(([name, value]) => [`--${name}`, value]),
-    ...usesOf(state).flatMap((use) => ["--use", use]),
-    ...(state.threads > 0 ? ["--threads", String(state.threads)] : []),
-    ...["--memory-limit", `${state.memory}MB`, "--", state.sql],
-  ];
+}
+
+// A link's own files are listed, to be dropped in. Where a name is taken, the link wins only over a
+// sample, which can be fetched again.
+function addTablesOf({ sample, tables }: settings.PlaygroundState): void {
+  for (const table of parseTables(tables)) {
+    const present = workspace.tables.get(table.name);
+    if (present !== undefined && (present.sample ?? table.sample) === table.sample) continue;
+    const fileName = sampleNamed(table.sample ?? "")?.file ?? table.fileName;
+    workspace.put({ ...table, fileName });
+  }
+  workspace.addSample(sample);
 }
 
 export function playgroundView({ engine, fields, save, leaving }: Page): View {
-  const state = stateFrom(fields, defaults);
+  const state = stateFrom(fields, settings.defaults);
   const job = new Job(leaving);
-  const editor = h("textarea", {
-    "aria-label": "SQL",
-    rows: 6,
-    spellcheck: "false",
-    autocapitalize: "off",
-  });
   const cards = h("div", { class: "stack" });
+  const notice = h("p", { role: "status", class: "about" });
   const status = h("p", { role: "status", class: "summary" });
   const downloads = h("span", { class: "actions" });
-  const results = h("div", { class: "stack" });
+  const rows = h("div", { class: "stack answer" });
+  const variants = h("div", { class: "stack" });
+  const plan = h("div", { class: "stack" });
+  let last: { sql: string; result: QueryResult } | undefined;
+  let saving: ReturnType<typeof setTimeout> | undefined;
+  job.adviceForMemory = () => settings.adviceForMemory(state);
 
-  const listTables = () => {
-    const card = [...workspace.tables.values()].map((table) =>
-      tableCard(table, () => {
-        workspace.remove(table.name);
-        if (state.sample === table.name) save(Object.assign(state, { sample: "" }));
-        fill(downloads);
-        listTables();
-      }),
-    );
-    fill(cards, ...card);
+  const namedTables = () =>
+    [...workspace.tables.values()].filter((one) => mentions(editor.text, one));
+  const remember = () => {
+    save(Object.assign(state, { sql: editor.text, tables: formatTables(namedTables()) }));
   };
-
-  const query = async (watch: Watch) => {
-    const sample = Object.hasOwn(samples, state.sample) ? samples[state.sample] : undefined;
-    if (sample !== undefined) await workspace.addSample(state.sample, sample, watch);
-    listTables();
-    const client = await workspace.ready(state.sql, watch);
-    const threads = Math.max(0, Math.min(Math.floor(state.threads), engine.threads));
-    const options = { use: usesOf(state), threads, shownRows, timeStages: true };
-    const result = await client.call("query", [state.sql, options], watch);
-    const downloader = (label: string, name: string, format: "spreadsheet" | "json") =>
-      button(label, () => {
-        job.start(async (writing) => {
-          download(name, await client.call("write", [format], writing));
-        });
-      });
-    status.textContent = summary(result);
-    fill(results, ...answer(result));
-    fill(
-      downloads,
-      downloader("Download CSV", "result.csv", "spreadsheet"),
-      downloader("Download JSON", "result.json", "json"),
-    );
-  };
-
-  // `prepare` may add tables, and change the query.
-  const run = (prepare?: (watch: Watch) => Promise<void>) => {
-    for (const stale of [status, downloads, results]) fill(stale);
-    job.start(async (watch) => {
-      workspace.limitMemory(Math.max(1, Math.round(state.memory * 1e6)));
-      await prepare?.(watch);
-      save(Object.assign(state, { sql: editor.value }));
-      await query(watch);
-    });
-  };
-  const rerun = () => {
+  const change = (changes: Partial<typeof state>) => {
+    Object.assign(state, changes);
     run();
   };
+  const drawVariants = () => {
+    const used = Object.keys(last?.result.variants ?? {});
+    keepingFocus(variants, () =>
+      fill(variants, ...settings.variantSettings(engine, state, used, change)),
+    );
+  };
+  const downloader = (query: Query, label: string, name: string, format: "spreadsheet" | "json") =>
+    button(label, () => {
+      job.start(async (watch) => download(name, await workspace.write(query, format, watch)));
+    });
 
-  let reading: ReadOptions = {};
-  let lastFiles: File[] = [];
-  const readAgain = (chosen: ReadOptions) => {
-    reading = chosen;
-    addFiles(lastFiles);
+  const run = (sql = editor.text, note = "") => {
+    remember();
+    listTables();
+    notice.textContent = note;
+    for (const stale of [status, downloads, plan]) fill(stale);
+    rows.ariaBusy = "true";
+    const threads = Math.max(0, Math.min(Math.floor(state.threads), engine.threads));
+    const options = { use: settings.usesOf(state), threads, shownRows, timeStages: true };
+    const query = { sql, options, memoryLimit: Math.max(1, Math.round(state.memory * 1e6)) };
+    job.start(
+      async (watch) => {
+        const result = await workspace.query(query, watch);
+        status.textContent = summary(result);
+        rows.ariaBusy = "false";
+        fill(rows, ...answer(result, last?.sql === sql ? last.result : undefined));
+        fill(plan, ...details(result));
+        last = { sql, result };
+        drawVariants();
+        fill(
+          downloads,
+          downloader(query, "Download CSV", "result.csv", "spreadsheet"),
+          downloader(query, "Download JSON", "result.json", "json"),
+        );
+      },
+      () => fill(rows),
+    );
+  };
+  const editor = new Editor({
+    label: "SQL",
+    language: sqlLanguage(),
+    text: state.sql,
+    onEdit: () => {
+      clearTimeout(saving);
+      saving = setTimeout(remember, savingDelayMs);
+    },
+    onRun: () => run(),
+  });
+  editor.element.addEventListener("focusout", remember);
+
+  // A query of the visitor's that does not name the new table stays in the editor, beside a preview.
+  const show = (table: Table) => {
+    if (isSuggestion(editor.text)) editor.text = suggestionFor(table);
+    if (mentions(editor.text, table)) run();
+    else run(suggestionFor(table), `This is a preview of ${table.name}. Run gives your own query.`);
+  };
+  const card = (table: Table) =>
+    tableCard(table, {
+      preview: () => run(suggestionFor(table), `This is a preview of ${table.name}.`),
+      read: (options) => show(workspace.put({ ...table, options, problem: undefined })),
+      remove: () => {
+        job.stop();
+        workspace.remove(table);
+        if (state.sample === table.sample) state.sample = "";
+        for (const stale of [notice, status, downloads, rows, plan]) fill(stale);
+        remember();
+        listTables();
+      },
+    });
+  const listTables = () => {
+    keepingFocus(cards, () => fill(cards, ...[...workspace.tables.values()].reverse().map(card)));
   };
   const addFiles = (files: File[]) => {
-    lastFiles = files;
-    run(async (watch) => {
-      for (const file of files) {
-        const { name } = await workspace.add(tableNameFor(file.name), file, watch, {
-          options: reading,
-        });
-        listTables();
-        // A query that names the table, as from a link, is the one that the file was brought for.
-        const words: string[] = editor.value.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
-        if (!words.includes(name) || state.sample !== "")
-          write(`SELECT *\nFROM ${quotedName(name)}\nLIMIT 100`);
-        state.sample = "";
-      }
-    });
-  };
-  // A query that the visitor wrote is kept below, as a comment.
-  let suggested = (editor.value = state.sql);
-  const write = (sql: string) => {
-    const own =
-      editor.value === suggested ? "" : `\n\n${editor.value.replace(/^(?=.)(?!--)/gm, "-- ")}`;
-    editor.value = (suggested = sql) + own;
+    const added = files.map((file) => workspace.addFile(file));
+    const shown = added.find((table) => mentions(editor.text, table)) ?? added[0];
+    if (shown !== undefined) show(shown);
   };
   const options = Object.entries(samples).map(([value, { title }]) => ({ value, label: title }));
   const sampleChoice = choice(
     "Sample data",
     [{ value: "", label: "Pick one" }, ...options],
     state.sample,
-    (name) => {
-      state.sample = name;
-      const sample = samples[name];
-      if (sample !== undefined) write(sample.sql);
-      run();
+    (sample) => {
+      state.sample = sample;
+      const table = workspace.addSample(sample);
+      if (table === undefined) remember();
+      else show(table);
     },
   );
-  editor.onkeydown = (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) run();
-  };
-  editor.onchange = () => {
-    save(Object.assign(state, { sql: editor.value }));
-  };
 
-  listTables();
+  workspace.onChange = listTables;
+  addTablesOf(state);
+  drawVariants();
   run();
-  const runButton = button("Run", rerun, "primary");
+  const runButton = button("Run", () => run(), "primary");
   const hint = h("small", { class: "hint" }, "or Ctrl+Enter");
+  const actions = h("div", { class: "actions" }, runButton, hint, downloads);
   const lead =
     "Run SQL on your own files, and see where the time goes. They never leave this browser.";
   return {
@@ -222,17 +178,11 @@ export function playgroundView({ engine, fields, save, leaving }: Page): View {
         dropZone(addFiles, leaving),
         sampleChoice,
         cards,
-        readingOptions(readAgain),
-        engineSettings(engine, state, rerun),
+        ...settings.resources(engine, state, change),
       ],
-      [
-        editor,
-        h("div", { class: "actions" }, runButton, hint, downloads),
-        job.element,
-        status,
-        results,
-      ],
+      [editor.element, actions, job.element, notice, status, rows, variants, plan],
     ),
-    command: () => commandOf({ ...state, sql: editor.value }),
+    command: () => settings.commandOf({ ...state, sql: editor.text }, namedTables()),
+    leftBehind: () => namedTables().flatMap(({ sample, fileName }) => (sample ? [] : fileName)),
   };
 }

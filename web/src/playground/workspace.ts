@@ -1,94 +1,146 @@
 // The visitor's tables. It keeps their files, so that a new worker can be given them again.
 import type { Client, Watch } from "../../../wasm/src/client.ts";
 import { AssayError } from "../../../wasm/src/error.ts";
-import type { Column, ReadOptions } from "../../../wasm/src/types.ts";
+import type { Format, QueryOptions, QueryResult } from "../../../wasm/src/types.ts";
+import { fetchFile } from "../fetch.ts";
+import { libraries } from "../plugins.ts";
+import { messageOf } from "../ui/failure.ts";
 import { newClient } from "../view.ts";
-import type { Sample } from "./samples.ts";
+import { sampleNamed } from "./samples.ts";
+import { mentions, type Table, tableNameFor } from "./tables.ts";
 
-export interface Table {
-  name: string;
-  file: File;
-  credit?: string;
-  options?: ReadOptions;
-  columns: Column[];
-  notes: string[];
+export interface Query {
+  sql: string;
+  options: QueryOptions;
+  memoryLimit: number;
 }
 
-export function quotedName(name: string): string {
-  return `"${name.replaceAll('"', '""')}"`;
-}
-
-// "Sales 2024.csv" becomes sales_2024.
-export function tableNameFor(fileName: string): string {
-  const stem = fileName.replace(/\.[^.]*$/, "").toLowerCase();
-  return stem.replace(/[^\p{L}\p{N}]+/gu, "_").replace(/^(?=\p{N}|$)/u, "t_");
-}
-
+// A table is listed at once, and read at the next query. So a cancelled query loses none.
 export class Workspace {
   readonly tables = new Map<string, Table>();
-  private client?: Client;
-  private limit = 0;
-  private loaded = new Set<Table>();
-  private generation = 0;
+  onChange?: () => void;
 
-  limitMemory(bytes: number): void {
-    if (bytes !== this.limit) this.restart();
-    this.limit = bytes;
+  private client?: Client;
+  private memoryLimit = 0;
+  private generation = 0;
+  private readonly loaded = new Set<Table>(); // in the present worker
+  private answered?: Query; // whose result the present worker has
+  private turn: Promise<unknown> = Promise.resolve();
+
+  // A file takes the place of an earlier one of its name, and keeps that one's reading options.
+  addFile(file: File): Table {
+    const earlier = [...this.tables.values()].find(
+      ({ fileName, sample }) => fileName === file.name && sample === undefined,
+    );
+    const { name = this.freeName(tableNameFor(file.name)), options = {} } = earlier ?? {};
+    return this.put({ name, fileName: file.name, options, file, columns: [], notes: [] });
   }
 
-  // A file that cannot be read leaves the tables as they were.
-  async add(
-    name: string,
-    file: File,
-    watch: Watch,
-    more: Pick<Table, "credit" | "options">,
-  ): Promise<Table> {
-    const table: Table = { name, file, ...more, columns: [], notes: [] };
-    const earlier = this.tables.get(name);
-    if (earlier !== undefined) this.loaded.delete(earlier);
-    const client = this.connect();
-    table.notes = await client.call("addFile", [name, file.name, file, table.options], watch);
-    const sql = `SELECT * FROM ${quotedName(name)} LIMIT 0`;
-    table.columns = (await client.call("query", [sql], watch)).columns;
-    this.tables.set(name, table);
-    this.loaded.add(table);
+  addSample(sample: string, name = this.freeName(sample)): Table | undefined {
+    const earlier = [...this.tables.values()].find((table) => table.sample === sample);
+    const fileName = sampleNamed(sample)?.file;
+    if (earlier !== undefined || fileName === undefined) return earlier;
+    return this.put({ name, fileName, sample, options: {}, columns: [], notes: [] });
+  }
+
+  // Replaces any table of that name.
+  put(table: Table): Table {
+    if (this.tables.has(table.name)) this.client?.end(); // which frees the old one's memory
+    this.tables.set(table.name, table);
     return table;
   }
 
-  async addSample(name: string, { file, credit }: Sample, watch: Watch): Promise<void> {
-    if (this.tables.has(name)) return;
-    watch.onProgress?.({ step: `fetching ${file}` });
-    const response = await fetch(`samples/${file}`, { signal: watch.signal });
-    if (!response.ok) throw new AssayError(`cannot fetch ${file}: status ${response.status}.`);
-    await this.add(name, new File([await response.blob()], file), watch, { credit });
-  }
-
-  remove(name: string): void {
+  remove({ name }: Table): void {
     this.tables.delete(name);
-    this.restart();
+    this.client?.end();
   }
 
-  // A client that has every table that the query may name.
-  async ready(sql: string, watch: Watch): Promise<Client> {
-    const client = this.connect();
-    for (const table of this.tables.values()) {
-      if (this.loaded.has(table) || !sql.toLowerCase().includes(table.name)) continue;
-      await client.call("addFile", [table.name, table.file.name, table.file, table.options], watch);
-      this.loaded.add(table);
+  query(query: Query, watch: Watch): Promise<QueryResult> {
+    return this.inTurn(async () => this.answer(query, watch));
+  }
+
+  // Runs the query again if its result was lost with a worker.
+  write(query: Query, format: Format, watch: Watch): Promise<Blob> {
+    return this.inTurn(async () => {
+      const client = this.connect(query);
+      if (this.answered !== query) await this.answer(query, watch);
+      return client.call("write", [format], watch);
+    });
+  }
+
+  private freeName(wanted: string): string {
+    let name = wanted;
+    for (let number = 2; this.tables.has(name); ++number) name = `${wanted}_${number}`;
+    return name;
+  }
+
+  // Cancelling may end the worker, so the next work must not look at it before then.
+  private inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
+    const value = this.turn.then(work);
+    this.turn = value.catch(() => undefined);
+    return value;
+  }
+
+  private async answer(query: Query, watch: Watch): Promise<QueryResult> {
+    const client = this.connect(query);
+    const tables = [...this.tables.values()];
+    const isNew = ({ columns, problem }: Table) => columns.length === 0 && problem === undefined;
+    for (const table of tables) {
+      if (!this.loaded.has(table) && (isNew(table) || mentions(query.sql, table)))
+        await this.load(table, client, watch);
     }
-    return client;
+    this.answered = undefined;
+    const result = await client
+      .call("query", [query.sql, query.options], watch)
+      .catch((error: unknown) => {
+        const lacks = ({ name }: Table) =>
+          String(error).toLowerCase().includes(`no table "${name}"`);
+        const problem = tables.find(lacks)?.problem;
+        throw problem === undefined ? error : new Error(problem);
+      });
+    this.answered = query;
+    return result;
   }
 
-  private connect(): Client {
-    this.client ??= newClient(this.limit);
-    if (this.client.generation !== this.generation) this.loaded.clear();
+  // A table that cannot be read fails only the queries that read it.
+  private async load(table: Table, client: Client, watch: Watch): Promise<void> {
+    const { name, fileName, options } = table;
+    try {
+      table.file ??= await this.fetch(table, watch);
+      table.notes = await client.call("addFile", [name, fileName, table.file, options], watch);
+      table.columns = await client.call("describe", [name], watch);
+      table.problem = undefined;
+      this.loaded.add(table);
+    } catch (error) {
+      const isCancelled = error instanceof AssayError && error.kind === "cancelled";
+      if (isCancelled || watch.signal?.aborted === true) throw error;
+      table.problem = messageOf(error, `Raise the memory limit to read ${fileName}.`);
+    } finally {
+      this.onChange?.();
+    }
+  }
+
+  private async fetch({ name, fileName, sample }: Table, watch: Watch): Promise<File> {
+    if (sample === undefined)
+      throw new Error(`drop in ${fileName}, which is the table ${name}. A link holds no files.`);
+    watch.onProgress?.({ step: `fetching ${fileName}` });
+    const response = await fetchFile(`samples/${fileName}`, watch.signal);
+    return new File([await response.blob()], fileName);
+  }
+
+  private connect({ memoryLimit }: Query): Client {
+    if (this.client === undefined || memoryLimit !== this.memoryLimit) {
+      this.client?.end();
+      this.client = newClient({ memoryLimit });
+      this.memoryLimit = memoryLimit;
+      this.generation = -1;
+    }
+    this.client.usePlugins(libraries());
+    if (this.client.generation !== this.generation) {
+      this.loaded.clear();
+      this.answered = undefined;
+    }
     this.generation = this.client.generation;
     return this.client;
-  }
-
-  private restart(): void {
-    this.client?.end();
-    this.client = undefined;
-    this.loaded.clear();
   }
 }

@@ -4,14 +4,14 @@ import * as Plot from "@observablehq/plot";
 import type { SweepResult } from "../../../wasm/src/types.ts";
 import { Chart, colours } from "../ui/chart.ts";
 import { h, notes, table } from "../ui/dom.ts";
-import { figure, short } from "../ui/numbers.ts";
+import { counted, figure, short } from "../ui/numbers.ts";
 
 function spansOrders(values: number[]): boolean {
   return Math.min(...values) > 0 && Math.max(...values) > 12 * Math.min(...values);
 }
 
 export function curves(result: SweepResult, hasVerdict = true): HTMLElement {
-  const { family, over, unit, variants, points, crossovers, remarks } = result;
+  const { family, over, unit, variants, points, best = [], crossovers, remarks } = result;
   const marks = points.flatMap(({ value, cells }) =>
     cells.flatMap(({ variant, cost }) => (cost === undefined ? [] : [{ value, variant, ...cost }])),
   );
@@ -28,7 +28,15 @@ export function curves(result: SweepResult, hasVerdict = true): HTMLElement {
       type: spansOrders(values) ? "log" : "linear",
       inset: 12,
     },
-    y: { label: unit, type: isLog ? "log" : "linear", zero: !isLog, grid: true, nice: !isLog },
+    y: {
+      label: unit,
+      type: isLog ? "log" : "linear",
+      zero: !isLog,
+      grid: true,
+      nice: !isLog,
+      ticks: 6,
+      tickFormat: label,
+    },
     color: { domain: variants, range: colours },
     symbol: { domain: variants, legend: true },
     marks: [
@@ -46,13 +54,22 @@ export function curves(result: SweepResult, hasVerdict = true): HTMLElement {
     ],
   }));
 
+  const winners = points.map(({ cells }) => {
+    const timed = cells.filter(({ cost }) => cost !== undefined);
+    return timed.toSorted((a, b) => (a.cost?.median ?? 0) - (b.cost?.median ?? 0))[0]?.variant;
+  });
   const rows = variants.map((variant, index) => [
     variant,
-    ...points
-      .map(({ cells }) => cells[index]?.cost)
-      .map((cost) => (cost ? figure(cost.median) : "–")),
+    ...points.map(({ cells }, point) => {
+      const cost = cells[index]?.cost;
+      const text = cost ? figure(cost.median) : "–";
+      return winners[point] === variant ? h("mark", { title: "the least median" }, text) : text;
+    }),
   ]);
-  const findings = crossovers.map(({ sentence }) => sentence);
+  const wins = (variant?: string) => winners.filter((winner) => winner === variant).length;
+  const [leader = "None"] = winners.toSorted((a, b) => wins(b) - wins(a));
+  const headline = `Of every ${family}, ${leader} has the least median at ${wins(leader)} of ${counted(points.length, "value")} of ${over}`;
+  const findings = [...best, ...crossovers].map(({ sentence }) => h("p", {}, sentence));
   return h(
     "div",
     { class: "stack" },
@@ -60,10 +77,8 @@ export function curves(result: SweepResult, hasVerdict = true): HTMLElement {
       h(
         "div",
         { class: "verdict", role: "status", "data-verdict": "swept" },
-        h("h2", {}, `Every ${family}, against ${over}`),
-        ...(findings.length > 0 ? findings : ["No variant overtakes another beyond doubt."]).map(
-          (finding) => h("p", {}, finding),
-        ),
+        h("h2", {}, headline),
+        ...findings,
       ),
     chart.element,
     table("Times", [`${unit}, by ${over}`, ...values.map(label)], rows, (column) => column > 0),

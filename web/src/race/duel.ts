@@ -1,9 +1,11 @@
 // A comparison as it settles: each pair's times, and the interval after each look.
 import * as Plot from "@observablehq/plot";
 
-import type { AbResult, Entrant, Progress, Ratio } from "../../../wasm/src/types.ts";
+import type { Client } from "../../../wasm/src/client.ts";
+import type { Ab, AbResult, Entrant, Progress, Ratio } from "../../../wasm/src/types.ts";
 import { Chart, colours } from "../ui/chart.ts";
 import { type Child, fill, h, notes, table } from "../ui/dom.ts";
+import type { Watching } from "../ui/job.ts";
 import { counted, figure, size } from "../ui/numbers.ts";
 
 type Race = NonNullable<Progress["race"]>;
@@ -44,7 +46,18 @@ export class Duel {
     this.details,
   );
 
-  begin(a: string, b: string): void {
+  async run(client: Client, experiment: Ab, names: [string, string], watch: Watching) {
+    this.begin(...names);
+    const onProgress = (progress: Progress) => {
+      watch.onProgress({ ...progress, step: progress.race ? "racing" : progress.step });
+      if (progress.race !== undefined) this.show(progress.race);
+    };
+    const result = await client.call("ab", [experiment], { ...watch, onProgress });
+    this.end(result);
+    return result;
+  }
+
+  private begin(a: string, b: string): void {
     this.looks = [];
     this.names = [`A: ${a}`, `B: ${b}`];
     this.announce(
@@ -56,7 +69,7 @@ export class Duel {
     fill(this.details);
   }
 
-  show(race: Race): void {
+  private show(race: Race): void {
     const { ratio, low, high, a } = race;
     // A disturbed race starts again.
     this.looks = [
@@ -69,7 +82,7 @@ export class Duel {
     if (detail !== null) detail.textContent = `So far: ${low.toFixed(2)} to ${high.toFixed(2)}.`;
   }
 
-  end(result: AbResult): void {
+  private end(result: AbResult): void {
     const { a, b, samples, verdict, sentence, remarks, pairs } = result;
     if (a === undefined || b === undefined || samples === undefined || verdict === null) {
       this.announce("differ", "The answers differ", sentence);
@@ -83,7 +96,12 @@ export class Duel {
       equivalent: `${second} is as fast as ${first}`,
       inconclusive: "Too close to call",
     }[verdict];
-    this.announce(verdict, headline, `${sentence} From ${counted(pairs, "pair")} of runs.`);
+    const isUnused = (result.no_bearing ?? []).length > 0;
+    this.announce(
+      verdict,
+      isUnused ? "This workload does not use that kernel" : headline,
+      `${sentence} From ${counted(pairs, "pair")} of runs.`,
+    );
     const isBrief = Math.min(a.median.wall_ms, b.median.wall_ms) < 10 * coarseClockMs;
     const brief = "Runs this short are near the limit of a page's clock. Add rows.";
     fill(
@@ -125,7 +143,14 @@ export class Duel {
         labelArrow: "none",
       },
       marks: [
-        Plot.areaY(bounded, { x: "pairs", y1: "low", y2: "high", fill: colours[2], opacity: 0.25 }),
+        Plot.areaY(bounded, {
+          x: "pairs",
+          y1: "low",
+          y2: "high",
+          fill: colours[2],
+          opacity: 0.25,
+          clip: true,
+        }),
         Plot.ruleY([1], { strokeDasharray: "4 3" }),
         Plot.dot(ratios, {
           x: pair,

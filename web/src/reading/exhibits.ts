@@ -1,11 +1,13 @@
 // What a lesson shows: a widget with just the controls that it needs. A lesson names one, and gives
 // its first state, in a block of JSON.
 import type { SweepResult } from "../../../wasm/src/types.ts";
+import { fetchJson } from "../fetch.ts";
 import { curves } from "../race/curves.ts";
 import { Duel } from "../race/duel.ts";
-import { abOf, defaults } from "../race/experiment.ts";
+import { abOf } from "../race/experiment.ts";
 import { choice, patternChoice, slider } from "../ui/controls.ts";
 import { button, type Child, fill, h } from "../ui/dom.ts";
+import { failure } from "../ui/failure.ts";
 import { Job } from "../ui/job.ts";
 import { count, short } from "../ui/numbers.ts";
 import type { Page } from "../view.ts";
@@ -16,27 +18,8 @@ import { slotsWidget } from "../widgets/slots.ts";
 import { splitWidget } from "../widgets/split.ts";
 import { stepsWidget } from "../widgets/steps.ts";
 import { sumsWidget } from "../widgets/sums.ts";
+import { type State, stateOf, sumsOf, tableOf } from "./exhibit_state.ts";
 
-const initial = {
-  ...defaults,
-  show: "",
-  controls: [] as string[],
-  hash: "multiply-xorshift",
-  slot: "fastrange",
-  table: "linear",
-  join: "salted",
-  slots: 256,
-  load: 0.7,
-  seed: 1,
-  step: 1,
-  steps: 1,
-  column: "prices",
-  order: 1,
-  value: bitsOf(98765.4321),
-  sums: ["naive"],
-  recording: "",
-};
-type State = typeof initial;
 type Setter = (changes: Partial<State>) => void;
 
 interface Exhibit {
@@ -52,9 +35,14 @@ function control(name: string, state: State, set: Setter): Child {
       state[field],
       (value) => set({ [field]: value }),
     );
-  const slide = (field: "load" | "groups", stops: number[], format: (value: number) => string) =>
+  const slide = (
+    label: string,
+    field: "load" | "groups",
+    stops: number[],
+    format: (value: number) => string,
+  ) =>
     slider({
-      label: field,
+      label,
       stops,
       value: state[field],
       format,
@@ -63,14 +51,22 @@ function control(name: string, state: State, set: Setter): Child {
   const controls: Record<string, (() => Child) | undefined> = {
     hash: () => pick("hash", ["identity", "multiply-xorshift", "xxh3"]),
     slot: () => pick("slot", ["modulo", "mask", "fastrange", "fibonacci"]),
-    table: () => pick("table", ["linear", "chained", "robin-hood", "salted"]),
+    table: () => pick("table", ["linear", "chained", "robin-hood"]),
     join: () => pick("join", ["chained", "salted", "unchained", "direct"]),
     column: () => pick("column", ["prices", "magnitudes", "cancelling"]),
     pattern: () => patternChoice(state.pattern, (pattern) => set({ pattern })),
     load: () =>
-      slide("load", [0.1, 0.25, 0.5, 0.7, 0.8, 0.9, 0.95], (load) => `${Math.round(100 * load)}%`),
-    keys: () => slide("groups", [2, 4, 8, 16, 64], count),
-    groups: () => slide("groups", [100, 10_000, 100_000, 1e6], short),
+      slide(
+        "load factor",
+        "load",
+        [0.1, 0.25, 0.5, 0.7, 0.8, 0.9, 0.95],
+        (load) => `${Math.round(100 * load)}%`,
+      ),
+    keys: () => slide("possible keys", "groups", [2, 4, 8, 16, 64], count),
+    groups: () => slide("groups", "groups", [100, 10_000, 100_000, 1e6], short),
+    // The predicate's micro-benchmark keeps the rows of one group.
+    selectivity: () =>
+      slide("rows that pass", "groups", [1000, 100, 10, 2, 1], (groups) => `${100 / groups}%`),
     shuffle: () => button("Shuffle the rows", () => set({ order: state.order + 1 }), "primary"),
     next: () => button("Next", () => set({ step: (state.step % state.steps) + 1 }), "primary"),
   };
@@ -81,19 +77,19 @@ function race(state: State, { engine, leaving }: Page): Exhibit {
   const job = new Job(leaving);
   const duel = new Duel();
   const stage = h("div", {});
+  const clear = () => fill(stage);
   const run = () => {
     fill(stage, duel.element);
-    duel.begin(state.a, state.b);
+    const method = { budget: 2, min_pairs: 10, max_pairs: 40 };
     const experiment = abOf({ ...state, threads: Math.min(state.threads, engine.threads) });
-    job.start(async (watch) =>
-      duel.end(
-        await engine.client.call(
-          "ab",
-          [{ ...experiment, method: { budget: 2, min_pairs: 10, max_pairs: 40 } }],
-          watch,
-        ),
-      ),
-    );
+    job.start(async (watch) => {
+      await duel.run(engine.client, { ...experiment, method }, [state.a, state.b], watch);
+    }, clear);
+  };
+  // A verdict holds only for the setting that it was reached under.
+  const show = () => {
+    job.stop();
+    clear();
   };
   const label = h("p", { class: "about" }, "Live, in WebAssembly on your machine.");
   return {
@@ -105,20 +101,21 @@ function race(state: State, { engine, leaving }: Page): Exhibit {
       job.element,
       stage,
     ),
+    show,
   };
 }
 
 function recording({ recording }: State): Exhibit {
   const element = h("div", { class: "stack" });
-  void fetch(`papers/${recording}.json`).then(async (response) => {
-    const result = (await response.json()) as SweepResult & { cpu: string };
+  const draw = async () => {
+    const result = (await fetchJson(`papers/${recording}.json`)) as SweepResult & { cpu: string };
     const label = `A native recording, made on ${result.cpu}. It does not run on your machine.`;
-    fill(
-      element,
-      h("p", { class: "about" }, label),
-      curves({ ...result, crossovers: [], remarks: [] }, false),
-    );
-  });
+    fill(element, h("p", { class: "about" }, label), curves({ ...result, remarks: [] }, false));
+  };
+  const load = () => {
+    draw().catch((error: unknown) => fill(element, failure(error, load)));
+  };
+  load();
   return { element };
 }
 
@@ -131,21 +128,14 @@ function exhibitOf(state: State, page: Page, set: Setter): Exhibit {
     element,
     show: () => show(scene()),
   });
-  const table = () => ({
-    ...state,
-    use: [`hash=${state.hash}`, `slot=${state.slot}`, `table=${state.table}`],
-  });
+  const table = () => tableOf(state);
   switch (state.show) {
     case "steps":
       return showing(stepsWidget(client), table);
     case "slots":
       return showing(slotsWidget(client), table);
     case "sums":
-      return showing(sumsWidget(client, state.sums), () => ({
-        kind: state.column,
-        rows: 3000,
-        order: state.order,
-      }));
+      return showing(sumsWidget(client, state.sums), () => sumsOf(state));
     case "split":
       return showing(
         splitWidget(client, (value) => set({ value })),
@@ -167,7 +157,7 @@ function exhibitOf(state: State, page: Page, set: Setter): Exhibit {
 }
 
 export function exhibit(json: string, page: Page): HTMLElement {
-  const state = { ...initial, ...(JSON.parse(json) as Partial<State>) };
+  const state = stateOf(json);
   const set: Setter = (changes) => {
     Object.assign(state, changes);
     show?.();

@@ -7,21 +7,50 @@ import type { Text } from "./texts.ts";
 // Makes the element of a fenced block in some language, if it knows that language.
 export type Fences = (language: string, body: string) => Child;
 
-export function render({ path, tokens }: Text, fences: Fences): Child[] {
-  const inCheckout = (href: string) => new URL(href, `file:///${path}`).pathname.slice(1);
-  const link = (href: string, children: Child[]) => {
-    if (href.startsWith("https://")) return h("a", { href }, ...children);
-    const paper = /^papers\/(?:(.+)\/)?README\.md$/.exec(inCheckout(href));
-    // The site has no other file of the checkout.
-    return paper === null
-      ? h("span", {}, ...children)
-      : h("a", { href: formatLink("papers", { name: paper[1] ?? "" }) }, ...children);
+// As GitHub makes an anchor of a heading.
+function slugOf(heading: string): string {
+  return heading
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N} _-]/gu, "")
+    .replaceAll(" ", "-");
+}
+
+// The site's link to a page of the checkout, if it has that page.
+function linkTo({ pathname, hash }: URL): string | undefined {
+  const shelves = {
+    papers: /^\/papers\/(?:(.+)\/)?README\.md$/,
+    manual: /^\/docs\/([^/]+)\.md$/,
+    lessons: /^\/web\/lessons\/\d-(.+)\.md$/,
   };
+  for (const [shelf, pattern] of Object.entries(shelves)) {
+    const found = pattern.exec(pathname);
+    if (found)
+      return formatLink(shelf, { name: found[1] ?? "", ...(hash && { at: hash.slice(1) }) });
+  }
+  return undefined;
+}
+
+export function render({ path, tokens }: Text, fences: Fences): Child[] {
+  const inCheckout = (href: string) => new URL(href, `file:///${path}`);
+  const link = (target: string, children: Child[]) => {
+    const href = target.startsWith("https://") ? target : linkTo(inCheckout(target));
+    return h(href === undefined ? "span" : "a", { href }, ...children);
+  };
+  let section = "";
+  let tables = 0;
   const all = (some: Token[] = []): Child[] => some.map((token) => one(token as MarkedToken));
   const one = (token: MarkedToken): Child => {
     switch (token.type) {
-      case "heading":
-        return h((["h1", "h2"] as const)[token.depth - 1] ?? "h3", {}, ...all(token.tokens));
+      case "heading": {
+        const heading = h(
+          (["h1", "h2"] as const)[token.depth - 1] ?? "h3",
+          {},
+          ...all(token.tokens),
+        );
+        section = heading.textContent;
+        heading.dataset.anchor = slugOf(section);
+        return heading;
+      }
       case "paragraph":
         return h("p", {}, ...all(token.tokens));
       case "blockquote":
@@ -37,12 +66,11 @@ export function render({ path, tokens }: Text, fences: Fences): Child[] {
       case "table": {
         const cells = (row: typeof token.header) =>
           row.map((cell) => h("span", {}, ...all(cell.tokens)));
-        return table(
-          "Table",
-          cells(token.header),
-          token.rows.map(cells),
-          (column) => token.align[column] === "right",
-        );
+        const caption = `Table ${++tables}. ${section}`;
+        const isNumber = (column: number) => token.align[column] === "right";
+        const element = table(caption, cells(token.header), token.rows.map(cells), isNumber);
+        element.querySelector("table")?.prepend(h("caption", {}, caption));
+        return element;
       }
       case "code":
         return fences(token.lang ?? "", token.text) ?? code(token.text);
@@ -50,8 +78,11 @@ export function render({ path, tokens }: Text, fences: Fences): Child[] {
         return h("code", {}, token.text);
       case "link":
         return link(token.href, all(token.tokens));
-      case "image":
-        return h("img", { src: inCheckout(token.href), alt: token.text });
+      case "image": {
+        // On a phone it scrolls, since its labels would shrink past reading.
+        const image = h("img", { src: inCheckout(token.href).pathname.slice(1), alt: token.text });
+        return h("span", { class: "scroller picture", tabindex: 0 }, image);
+      }
       case "text":
         return token.tokens === undefined ? token.text : h("span", {}, ...all(token.tokens));
       case "escape":

@@ -10,7 +10,9 @@ export function question(body: string): HTMLElement {
     const isRight = line.startsWith("+");
     const element = button(answer, () => {
       for (const other of buttons) other.ariaPressed = String(other === element);
-      reply.textContent = `${isRight ? "Right." : "Not quite."} ${reason}`;
+      reply.dataset.passed = element.dataset.passed = String(isRight);
+      reply.className = "outcome";
+      reply.textContent = `${isRight ? "✓ Right." : "✗ Not quite."} ${reason}`;
     });
     return element;
   });

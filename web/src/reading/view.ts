@@ -1,60 +1,97 @@
-// The lessons, or the papers: a list, and one of them to read.
+// The lessons, the papers or the manual: a list, and one of its texts to read.
+import { fetchJson } from "../fetch.ts";
 import { formatLink } from "../link.ts";
-import { fill, h } from "../ui/dom.ts";
+import { showDialog } from "../ui/dialog.ts";
+import { button, type Child, fill, h } from "../ui/dom.ts";
+import { alert, messageOf } from "../ui/failure.ts";
 import type { Page, View } from "../view.ts";
 import { exhibit } from "./exhibits.ts";
 import { type Fences, render } from "./markdown.ts";
+import { progressIn } from "./progress.ts";
 import { question } from "./question.ts";
-import type { Texts } from "./texts.ts";
+import type { Exercise, Shelf, Text, Texts } from "./texts.ts";
 
-export function readingView(shelf: keyof Texts, page: Page): View {
-  const element = h("div", { class: "reading" });
-  const fences: Fences = (language, body) => {
+async function textsOn(shelf: Shelf): Promise<Map<string, Text>> {
+  return new Map(Object.entries((await fetchJson(`texts/${shelf}.json`)) as Texts[Shelf]));
+}
+
+async function showGlossary(): Promise<void> {
+  try {
+    const glossary = (await textsOn("manual")).get("glossary");
+    const parts = glossary ? render(glossary, () => undefined).slice(1) : [];
+    showDialog("Glossary", h("article", {}, ...parts));
+  } catch (error) {
+    showDialog("Glossary", alert(messageOf(error)));
+  }
+}
+
+async function fencesFor(lesson: string, page: Page, onDone: () => void): Promise<Fences> {
+  const { exercise } = await import("./exercise.ts");
+  return (language, body) => {
     if (language === "question") return question(body);
-    return language === "exhibit" ? exhibit(body, page) : undefined;
+    if (language === "exhibit") return exhibit(body, page);
+    if (language !== "exercise") return undefined;
+    return exercise(JSON.parse(body) as Exercise, lesson, page, onDone);
   };
-  const show = async () => {
-    const texts = new Map(
-      Object.entries(((await (await fetch("texts.json")).json()) as Texts)[shelf]),
-    );
-    const name = page.fields.get("name") ?? [...texts.keys()][0] ?? "";
-    const text = texts.get(name);
-    const items = [...texts].map(([other, { title }]) =>
-      h(
-        "li",
-        {},
-        h(
-          "a",
-          {
-            href: formatLink(shelf, { name: other }),
-            "aria-current": other === name ? "page" : undefined,
-          },
-          title,
-        ),
-      ),
-    );
-    const missing = h(
-      "p",
-      { class: "error", role: "alert" },
-      `None of the ${shelf} is called "${name}".`,
-    );
-    page.save({ name });
-    fill(
-      element,
-      h("ul", { "aria-label": "Contents" }, ...items),
-      h("article", {}, ...(text === undefined ? [missing] : render(text, fences))),
-    );
-    scrollTo(0, 0);
-  };
-  show().catch((error: unknown) => {
-    fill(
-      element,
-      h(
-        "p",
-        { class: "error", role: "alert" },
-        `The ${shelf} could not be loaded. ${String(error)}`,
-      ),
-    );
+}
+
+// Goes to where the reader left this entry of the history, or else to the link's heading. Figures
+// that are still loading move what lies below them, so it follows until the reader takes over.
+function keepPlace(article: HTMLElement, { fields, leaving: signal }: Page): void {
+  const parts = [...article.children];
+  const anchor = parts.findIndex((part) => part.getAttribute("data-anchor") === fields.get("at"));
+  const left = history.state as { part?: number; top?: number } | null;
+  const { part = fields.has("at") ? anchor : -1, top = 0 } = left ?? {};
+  const follower = new ResizeObserver(() => {
+    const target = parts[part];
+    scrollTo(0, target ? scrollY + target.getBoundingClientRect().top - top : 0);
+    if (target === undefined) follower.disconnect();
   });
+  follower.observe(article);
+  signal.addEventListener("abort", () => follower.disconnect());
+  for (const type of ["wheel", "pointerdown", "keydown"])
+    addEventListener(type, () => follower.disconnect(), { signal });
+
+  const notePlace = () => {
+    const part = parts.findIndex((one) => one.getBoundingClientRect().bottom > 0);
+    history.replaceState({ part, top: parts[part]?.getBoundingClientRect().top }, "");
+  };
+  addEventListener("click", notePlace, { signal, capture: true });
+}
+
+export async function readingView(shelf: Shelf, page: Page): Promise<View> {
+  const texts = await textsOn(shelf);
+  const names = [...texts.keys()];
+  const name = page.fields.get("name") ?? names[0] ?? "";
+  const isLesson = shelf === "lessons";
+  const linkTo = (other: string) => {
+    const number = isLesson ? `${names.indexOf(other) + 1}. ` : "";
+    const current = other === name ? "page" : undefined;
+    const attributes = { href: formatLink(shelf, { name: other }), "aria-current": current };
+    return h("a", attributes, number, h("span", {}, texts.get(other)?.title));
+  };
+  const contents = h("ul", { "aria-label": "Contents" });
+  const listContents = () => {
+    const item = (other: string) => {
+      const link = linkTo(other);
+      if (isLesson && progressIn(other).isDone === true) link.append(h("small", {}, " ✓ done"));
+      return h("li", {}, link);
+    };
+    fill(contents, ...names.map(item));
+  };
+  listContents();
+
+  const text = texts.get(name);
+  const fences = isLesson ? await fencesFor(name, page, listContents) : () => undefined;
+  const next = names[names.indexOf(name) + 1];
+  const parts: Child[] = text
+    ? [...render(text, fences), next !== undefined && h("p", {}, "Next: ", linkTo(next))]
+    : [alert(`There is nothing called "${name}" in the ${shelf}.`)];
+  const article = h("article", {}, ...parts);
+  keepPlace(article, page);
+  const at = page.fields.get("at");
+  page.save({ name, ...(at !== null && { at }) });
+  const glossary = button("Glossary", () => void showGlossary(), "glossary");
+  const element = h("div", { class: "reading" }, contents, article, glossary);
   return { element, command: () => ["kernels"] };
 }

@@ -20,12 +20,13 @@ export function showDialog(title: string, ...content: Child[]): void {
 // Where the clipboard is refused, the text is shown for copying by hand.
 export function copyButton(label: string, text: () => string): HTMLElement {
   const copy = async () => {
+    const copied = text();
     try {
-      await navigator.clipboard.writeText(text());
+      await navigator.clipboard.writeText(copied);
       element.textContent = "Copied";
       setTimeout(() => (element.textContent = label), 1500);
     } catch {
-      showDialog(label, h("pre", { tabindex: 0 }, text()));
+      showDialog(label, h("pre", { tabindex: 0 }, copied));
     }
   };
   const element = button(label, () => void copy());

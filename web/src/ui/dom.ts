@@ -1,4 +1,5 @@
 // The only way in which the page makes elements. A string is always text, never markup.
+import { inPageTerms } from "./advice.ts";
 
 export type Child = Node | string | false | undefined;
 type Attributes = Record<string, string | number | boolean | undefined | ((event: Event) => void)>;
@@ -39,8 +40,17 @@ export function code(text: string): HTMLElement {
   return h("pre", { tabindex: 0 }, ...pieces);
 }
 
+// `text`, marked from the first character in which it differs from `other`.
+export function markedFrom(text: string, other: string): HTMLElement {
+  let same = 0;
+  while (same < text.length && text[same] === other[same]) ++same;
+  if (same === text.length && text !== other) --same; // it was cut short
+  return h("span", {}, text.slice(0, same), h("mark", {}, text.slice(same)));
+}
+
 export function notes(lines: string[]): Child {
-  return lines.length > 0 && h("ul", { class: "notes" }, ...lines.map((line) => h("li", {}, line)));
+  const items = lines.map((line) => h("li", {}, inPageTerms(line)));
+  return items.length > 0 && h("ul", { class: "notes" }, ...items);
 }
 
 // It scrolls by itself where it is too large, and so can take the keyboard's focus.

@@ -6,6 +6,16 @@ const formatter = (options: Intl.NumberFormatOptions) => {
 export const count = formatter({});
 export const short = formatter({ notation: "compact" });
 export const figure = formatter({ maximumSignificantDigits: 3 });
+const precise = formatter({ maximumSignificantDigits: 6 });
+const compact = formatter({ notation: "compact", maximumSignificantDigits: 5 });
+const scientific = formatter({ notation: "scientific" });
+
+// Short enough for an axis, at any magnitude.
+export function tick(value: number): string {
+  const magnitude = Math.abs(value);
+  if (magnitude >= 1e15 || (magnitude > 0 && magnitude < 1e-4)) return scientific(value);
+  return magnitude < 10_000 ? precise(value) : compact(value);
+}
 
 export function size(bytes: number): string {
   const power = Math.min(3, Math.floor(Math.log10(Math.max(bytes, 1)) / 3));

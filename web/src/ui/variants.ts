@@ -1,34 +1,33 @@
 // Controls that come from the catalogue, so that a new variant's file appears by itself.
 import type { Parameter, Variant } from "../../../wasm/src/types.ts";
+import { fetchJson } from "../fetch.ts";
+import { pluginOf } from "../plugins.ts";
+import type { Sources } from "../workshop/source.ts";
 import { choice } from "./controls.ts";
 import { showDialog } from "./dialog.ts";
 import { button, code, fill, h } from "./dom.ts";
-
-type Sources = Partial<Record<string, { path: string; text: string }>>;
+import { alert, messageOf } from "./failure.ts";
 
 export function variantsOf(catalogue: Variant[], family: string): Variant[] {
   return catalogue.filter((variant) => variant.family === family);
-}
-
-// Those with something to choose between.
-export function familiesOf(catalogue: Variant[]): string[] {
-  const families = new Set(catalogue.map(({ family }) => family));
-  families.delete("isa"); // a module has one instruction set
-  for (const ofParquet of ["decode", "trust-footers"]) families.delete(ofParquet); // hyparquet reads it
-  return [...families];
 }
 
 export function markedAs(catalogue: Variant[], family: string, mark: "default" | "baseline") {
   return variantsOf(catalogue, family).find((variant) => variant[mark])?.name ?? "";
 }
 
-async function showSource({ family, name, summary, citation }: Variant): Promise<void> {
-  const sources = await fetch("sources.json")
-    .then((response) => response.json() as Promise<Sources>)
-    .catch((): Sources => ({}));
-  const { path = name, text = "The source could not be loaded." } =
-    sources[`${family}=${name}`] ?? {};
-  showDialog(path, h("p", {}, `${summary}. After: ${citation}.`), code(text));
+async function showSource(variant: Variant): Promise<void> {
+  const { family, name, summary, citation } = variant;
+  const builtIn = async () =>
+    ((await fetchJson("sources.json")) as Sources).variants[`${family}=${name}`];
+  try {
+    const source = pluginOf(variant) ?? (await builtIn());
+    const texts = source ? ["header" in source && source.header, source.text].filter(Boolean) : [];
+    const credit = h("p", {}, `${summary}. After: ${citation}.`);
+    showDialog(source?.path ?? name, credit, source && code(texts.join("\n")));
+  } catch (error) {
+    showDialog(name, alert(messageOf(error)));
+  }
 }
 
 interface Picker {

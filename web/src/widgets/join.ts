@@ -13,36 +13,45 @@ const built = [
 ].map((row) => row.map(String));
 const probes = [3, 5, 7, 9];
 const manyRows = 6000;
+const parts = ["directory", "hash", "key", "payload"]; // of a build, as its stage reports them
 
-// The scene is a probe row, from 1 on.
+// The scene is a probe row, from 1 on. A key's matches come in the order of its chain, which gives
+// the directory and the links.
 export function matchesWidget(client: Client): Widget<number> {
   const summary = h("p", { role: "status", class: "summary" });
-  const rows = h("div", {});
-  const keyAt = (step: number) => probes[step - 1] ?? 0;
-  const compute = async (step: number) => {
-    await client.call("addFile", [
-      "built",
-      "built.csv",
-      new Blob([["k,name", ...built].join("\n")]),
-    ]);
-    const sql = `SELECT name FROM (SELECT ${keyAt(step)} AS k) probe JOIN built USING (k)`;
-    return (
-      await client.call("query", [sql, { use: ["join=salted", "reorder=off"], threads: 1 }])
-    ).cells.flat();
+  const tables = h("div", { class: "pair" });
+  const compute = async () => {
+    const csv = ["k,name,place", ...built.map((row, place) => [...row, place])].join("\n");
+    await client.call("addFile", ["built", "built.csv", new Blob([csv])]);
+    const chains = new Map<number, number[]>();
+    for (const key of probes) {
+      const sql = `SELECT place FROM (SELECT ${key} AS k) probe JOIN built USING (k)`;
+      const options = { use: ["join=salted", "reorder=off"], threads: 1 };
+      chains.set(key, (await client.call("query", [sql, options])).cells.map(Number));
+    }
+    return chains;
   };
-  return widget(h("div", { class: "stack" }, summary, rows), compute, (names, step) => {
-    summary.textContent = `Probe row ${step} has the key ${keyAt(step)}, and meets ${counted(names.length, "build row")}.`;
-    const lines = built.map(([key, name = ""], row) => [
-      String(row),
-      key,
-      name,
-      names.includes(name) && h("mark", {}, `match ${names.indexOf(name) + 1}`),
-    ]);
+  const draw = (chains: Map<number, number[]>, step: number) => {
+    const key = probes[step - 1] ?? 0;
+    const met = chains.get(key) ?? [];
+    summary.textContent = `Probe row ${step} has the key ${key}, and meets ${counted(met.length, "build row")}.`;
+    const link = (row: number | undefined, isFollowed: boolean) =>
+      h(isFollowed ? "mark" : "span", {}, row === undefined ? "end" : `→ row ${row}`);
+    const slots = [...chains]
+      .filter(([, chain]) => chain.length > 0)
+      .map(([other, [head]]) => [`key ${other}`, link(head, other === key)]);
+    const rows = built.map(([own, name], row) => {
+      const chain = chains.get(Number(own)) ?? [];
+      const next = link(chain[chain.indexOf(row) + 1], met.includes(row));
+      return [String(row), own, name, next, met.includes(row) && `match ${met.indexOf(row) + 1}`];
+    });
     fill(
-      rows,
-      table("Build rows", ["row", "key", "payload", ""], lines, () => false),
+      tables,
+      table("Directory", ["the directory's slot for", "holds"], slots, () => false),
+      table("Build rows", ["row", "key", "name", "link", ""], rows, () => false),
     );
-  });
+  };
+  return widget(h("div", { class: "stack" }, summary, tables), compute, draw);
 }
 
 // The scene is a variant of the join family.
@@ -65,19 +74,20 @@ export function joinBytesWidget(client: Client): Widget<string> {
         sql,
         { use: [`join=${variant}`], timeStages: true },
       ]);
-      return stages.find(({ name }) => name === "build")?.detail ?? "";
+      const detail = stages.find(({ name }) => name === "build")?.detail ?? "";
+      return parts.map((part) => new RegExp(`[;,] ${part} ([^,]+)`).exec(detail)?.[1] ?? "");
     };
     return [
-      ["nothing", await carrying("a.region")],
-      ["a number", await carrying("b.region")],
-      ["a name", await carrying("b.name")],
+      ["nothing", ...(await carrying("a.region"))],
+      ["a number", ...(await carrying("b.region"))],
+      ["a name", ...(await carrying("b.name"))],
     ];
   };
   return widget(h("div", { class: "stack" }, summary, results), compute, (rows, variant) => {
     summary.textContent = `${count(manyRows)} build rows in a ${variant} table.`;
     fill(
       results,
-      table("Builds", ["a row carries", "the build holds"], rows, () => false),
+      table("Builds", ["a row carries", ...parts], rows, (column) => column > 0),
     );
   });
 }

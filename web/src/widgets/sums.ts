@@ -1,7 +1,7 @@
 // One column summed by several variants, in one order of its rows after another.
 import type { Client } from "../../../wasm/src/client.ts";
 import type { SumScene, SumsView } from "../../../wasm/src/types.ts";
-import { type Child, fill, h, table } from "../ui/dom.ts";
+import { type Child, fill, h, markedFrom, table } from "../ui/dom.ts";
 import { count, counted, short } from "../ui/numbers.ts";
 import { type Widget, widget } from "./widget.ts";
 
@@ -10,16 +10,13 @@ const shownOrders = 6;
 // The digits from the first that differs are marked.
 function sumCell({ sums }: SumsView, variant: string): Child {
   const { text = "", ulps = 0 } = sums[variant] ?? {};
-  const exact = sums.exact?.text ?? "";
-  let same = 0;
-  while (same < text.length && text[same] === exact[same]) ++same;
   const off =
     ulps === 0 ? "correctly rounded" : `off by ${short(ulps)} ULP${ulps === 1 ? "" : "s"}`;
   return h(
     "span",
     { class: "sum" },
-    text.slice(0, same),
-    h("mark", {}, text.slice(same)),
+    h("small", { class: "variant" }, variant),
+    markedFrom(text, sums.exact?.text ?? ""),
     h("small", {}, off),
   );
 }

@@ -1,6 +1,7 @@
 // A widget draws a scene that the engine works out. It has no controls of its own beyond what is in
 // its picture, so that a view or a lesson can put around it just those that it needs.
 import { fill, h } from "../ui/dom.ts";
+import { failure } from "../ui/failure.ts";
 
 export interface Widget<Scene> {
   element: HTMLElement;
@@ -13,8 +14,8 @@ export function widget<Scene, Picture>(
   compute: (scene: Scene) => Promise<Picture>,
   draw: (picture: Picture, scene: Scene) => void,
 ): Widget<Scene> {
-  const failure = h("div", {});
-  const element = h("div", { class: "widget" }, failure, body);
+  const message = h("div", {});
+  const element = h("div", { class: "widget" }, message, body);
   let next: Scene | undefined;
 
   const work = async () => {
@@ -26,10 +27,13 @@ export function widget<Scene, Picture>(
         const picture = await compute(scene);
         body.hidden = false;
         draw(picture, scene);
-        fill(failure);
+        fill(message);
       } catch (error) {
         body.hidden = true;
-        fill(failure, h("p", { class: "error", role: "alert" }, (error as Error).message));
+        fill(
+          message,
+          failure(error, () => show(scene)),
+        );
       }
     }
     element.ariaBusy = "false";

@@ -5,13 +5,16 @@
 namespace assay::hash::variants {
 namespace {
 
+constexpr Word prime = 0x100000001b3;
+
+Word fnv1a(std::span<const std::uint8_t> bytes, Word state) {
+  for (const std::uint8_t byte : bytes) state = (state ^ byte) * prime;
+  return state;
+}
+
 struct Bytewise {
   static Word hash(Bytes key, Word seed) {
-    constexpr Word prime = 0x100000001b3;
-    Word state = seed;
-    for (const std::uint8_t byte : std::span(static_cast<const std::uint8_t*>(key.data), key.size))
-      state = (state ^ byte) * prime;
-    return scramble(state);
+    return scramble(fnv1a({static_cast<const std::uint8_t*>(key.data), key.size}, seed));
   }
 };
 

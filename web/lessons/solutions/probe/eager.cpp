@@ -1,4 +1,4 @@
-// `prefetch`, without its look at the size of the table.
+// `prefetch`, without its look at the size of the table. WebAssembly must touch instead.
 #include "assay/kernels/probe/passes.hpp"
 
 namespace assay::probe::variants {
@@ -9,8 +9,8 @@ constexpr std::array<Parameter, 1> parameters{{
 }};
 
 void schedule(Table& table, const Lookups& batch, const Settings& settings) {
-  table.search(
-      batch, Lookahead{Lookahead::Kind::prefetch, static_cast<std::size_t>(settings["distance"])});
+  const auto kind = platform::has_prefetch ? Lookahead::Kind::prefetch : Lookahead::Kind::touch;
+  table.search(batch, Lookahead{kind, static_cast<std::size_t>(settings["distance"])});
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
-// The lessons and papers, read at build time: their Markdown as tokens, with the code that they
+// The lessons, papers and manual, read at build time: their Markdown as tokens, with the code that they
 // quote taken from the source.
 import { globSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { marked, type Token } from "marked";
-import type { Text, Texts } from "../src/reading/texts.ts";
+import type { Exercise, Text, Texts } from "../src/reading/texts.ts";
 
 // From the line that begins with `start` to the first at its depth that closes it. A line that opens
 // nothing stands alone.
@@ -22,11 +22,27 @@ function excerpt(checkout: string, path: string, start: string): string {
   ].join("\n");
 }
 
+// `name` is FAMILY/FILE. Each line of the block is a hint, but the last, which is the answer.
+function exercise(checkout: string, name: string, block: string): Exercise {
+  const file = (path: string) => readFileSync(join(checkout, "web/lessons", path), "utf8");
+  const hints = block.split("\n");
+  return {
+    family: dirname(name),
+    starter: file(`exercises/${name}.cpp`),
+    check: file(`exercises/${name}_check.cpp`),
+    solution: file(`solutions/${name}.cpp`),
+    answer: hints.pop() ?? "",
+    hints,
+  };
+}
+
 function read(checkout: string, path: string): Text {
   const tokens = marked.lexer(readFileSync(join(checkout, path), "utf8")).map((token): Token => {
     const [kind, source = ""] = token.type === "code" ? String(token.lang).split(" ") : [];
-    if (kind !== "source" || !("text" in token)) return token;
-    return { type: "code", raw: "", text: excerpt(checkout, source, String(token.text)) };
+    const text = "text" in token ? String(token.text) : "";
+    if (kind === "source") return { type: "code", raw: "", text: excerpt(checkout, source, text) };
+    if (kind !== "exercise") return token;
+    return { ...token, lang: kind, text: JSON.stringify(exercise(checkout, source, text)) };
   });
   const [title] = tokens;
   if (title?.type !== "heading") throw new Error(`${path} does not begin with a title.`);
@@ -49,6 +65,10 @@ export function collectTexts(checkout: string): Texts {
     papers: {
       "": read(checkout, "papers/README.md"),
       ...all("papers/*/README.md", (path) => basename(dirname(path))),
+    },
+    manual: {
+      browser: read(checkout, "docs/browser.md"),
+      ...all("docs/*.md", (path) => basename(path, ".md")),
     },
   };
 }

@@ -1,0 +1,106 @@
+// A small dynamic linker, after WebAssembly's tool conventions (DynamicLinking.md). The build strips
+// its types and puts it into Emscripten's loader, so it runs on every thread.
+//
+//   a plug-in imports       and gets
+//   env.memory, the table   the host's
+//   env.__memory_base       where its static data lies: the same on every thread
+//   env.__table_base        where its functions lie in the table: the same too, since every thread
+//                           links the same plug-ins in the same order
+//   env.NAME                the host's function or exception tag
+//   GOT.mem.NAME            the address of a variable
+//   GOT.func.NAME           the place of a function in the table
+/* eslint-disable @typescript-eslint/no-unused-vars -- plugin_host.cpp calls linkPlugin */
+
+type Symbols = Partial<Record<string, WebAssembly.ExportValue>>;
+type WasmFunction = (...values: number[]) => number;
+
+// Of Emscripten's loader.
+declare const wasmExports: Symbols;
+declare const wasmMemory: WebAssembly.Memory;
+declare const Module: { plugins?: Symbols[] };
+
+function callIfThere(symbols: Symbols, name: string, ...values: number[]): number {
+  return (symbols[name] as WasmFunction | undefined)?.(...values) ?? 0;
+}
+
+function numberIn(symbols: Symbols, name: string): number {
+  return ((symbols[name] as WebAssembly.Global | undefined)?.value ?? 0) as number;
+}
+
+// The first part of the dylink.0 section gives these, in LEB128, after its own kind and size.
+function roomFor(module: WebAssembly.Module): Record<"dataBytes" | "alignment" | "slots", number> {
+  const [section] = WebAssembly.Module.customSections(module, "dylink.0");
+  if (section === undefined) throw new WebAssembly.LinkError("it is no shared library");
+  const bytes = new Uint8Array(section).values();
+  const next = (): number => {
+    const byte = bytes.next().value ?? 0;
+    return byte < 128 ? byte : byte - 128 + 128 * next();
+  };
+  const [, , dataBytes, power, slots] = [next(), next(), next(), next(), next()];
+  return { dataBytes, alignment: 2 ** power, slots };
+}
+
+function allocateZeros(size: number, alignment: number): number {
+  const address = callIfThere(wasmExports, "memalign", Math.max(alignment, 16), size + 1) >>> 0;
+  if (address === 0) throw new WebAssembly.LinkError("there is no room for its data");
+  new Uint8Array(wasmMemory.buffer, address, size).fill(0);
+  return address;
+}
+
+function hostSymbol(name: string): WebAssembly.ExportValue {
+  const symbol = wasmExports[name];
+  if (symbol === undefined) throw new WebAssembly.LinkError(`the engine has no ${name}`);
+  return symbol;
+}
+
+// A plug-in runs its own copies of functions, and shares the host's types, so that a cast or a
+// catch on either side knows the other's objects.
+function addressOf(name: string, own: Symbols, base: number): number {
+  const isType = /^_ZT[IS]/.test(name) && name in wasmExports;
+  if (name in own && !isType) return base + numberIn(own, name);
+  const address = (hostSymbol(name) as WebAssembly.Global).value as number;
+  // The one thread-local variable that the compiler itself refers to.
+  return name === "__wasm_lpad_context" ? numberIn(wasmExports, "__tls_base") + address : address;
+}
+
+// `dataField` holds the address of the plug-in's static data, or zero before any thread has it.
+function linkPlugin(index: number, bytes: number, size: number, dataField: number): number {
+  const linked = (Module.plugins ??= []);
+  if (index < linked.length) return 0; // a Worker serves one thread after another
+  const module = new WebAssembly.Module(new Uint8Array(wasmMemory.buffer, bytes, size).slice());
+  const { dataBytes, alignment, slots } = roomFor(module);
+  const field = new Uint32Array(wasmMemory.buffer, dataField, 1);
+  const shared = field[0] ?? 0;
+  const base = shared === 0 ? allocateZeros(dataBytes, alignment) : shared;
+  new Uint32Array(wasmMemory.buffer, dataField, 1)[0] = base;
+
+  const table = hostSymbol("__indirect_function_table") as WebAssembly.Table;
+  const global = (value: number, mutable = false) =>
+    new WebAssembly.Global({ value: "i32", mutable }, value);
+  const env: WebAssembly.ModuleImports = {
+    memory: wasmMemory,
+    __memory_base: global(base),
+    __table_base: global(table.grow(slots)),
+  };
+  const addresses: Record<string, WebAssembly.Global> = {};
+  const places: Record<string, WebAssembly.Global> = {};
+  const defined = new Set(WebAssembly.Module.exports(module).map(({ name }) => name));
+  for (const { module: space, name } of WebAssembly.Module.imports(module)) {
+    if (space !== "env") (space === "GOT.mem" ? addresses : places)[name] = global(0, true);
+    else if (defined.has(name))
+      env[name] = (...values: number[]) => callIfThere(own, name, ...values);
+    else env[name] ??= hostSymbol(name);
+  }
+  const imports = { env, "GOT.mem": addresses, "GOT.func": places };
+  const own: Symbols = new WebAssembly.Instance(module, imports).exports;
+  for (const [name, entry] of Object.entries(addresses)) entry.value = addressOf(name, own, base);
+  for (const [name, entry] of Object.entries(places))
+    entry.value = table.grow(1, own[name] ?? hostSymbol(name));
+
+  linked.push(own);
+  if (shared === 0) callIfThere(own, "__wasm_apply_data_relocs");
+  const threadLocals = allocateZeros(numberIn(own, "__tls_size"), numberIn(own, "__tls_align"));
+  callIfThere(own, "__wasm_init_tls", threadLocals);
+  if (shared === 0) callIfThere(own, "__wasm_call_ctors");
+  return callIfThere(own, "assay_plugin");
+}

@@ -1,0 +1,155 @@
+// Parquet's types as Assay's. The values are converted here, since hyparquet would round decimals
+// and timestamps.
+import type { SchemaElement } from "hyparquet";
+
+type Stored = number | bigint | boolean | Uint8Array;
+export type Cells = ArrayLike<Stored | null | undefined>;
+
+// Some values, as `assay_builder_append` takes them.
+export interface Packed {
+  values: ArrayBufferView;
+  ends?: Uint32Array;
+}
+
+export interface Reading {
+  type: string;
+  pack: (cells: Cells) => Packed;
+}
+
+function packing<Value>(
+  type: string,
+  Values: new (length: number) => ArrayBufferView & Record<number, Value>,
+  convert: (cell: Stored) => Value,
+): Reading {
+  const pack = (cells: Cells) => {
+    const values = new Values(cells.length);
+    for (let i = 0; i < cells.length; ++i) {
+      const cell = cells[i];
+      if (cell != null) values[i] = convert(cell);
+    }
+    return { values };
+  };
+  return { type, pack };
+}
+
+function packTexts(cells: Cells): Packed {
+  const texts = cells as ArrayLike<Uint8Array | null>;
+  const ends = new Uint32Array(texts.length);
+  let size = 0;
+  for (let i = 0; i < texts.length; ++i) ends[i] = size += texts[i]?.length ?? 0;
+  const values = new Uint8Array(size);
+  ends.forEach((end, i) => {
+    const text = texts[i];
+    if (text != null) values.set(text, end - text.length);
+  });
+  return { values, ends };
+}
+
+const narrowDigits = 18;
+const decimalDigits = 38;
+
+// A decimal's bytes are in two's complement, the highest first.
+function toBigInt(cell: Stored): bigint {
+  if (!(cell instanceof Uint8Array)) return BigInt(cell);
+  return BigInt.asIntN(
+    8 * cell.length,
+    cell.reduce((high, byte) => (high << 8n) | BigInt(byte), 0n),
+  );
+}
+
+function decimals(precision: number, scale: number): Reading {
+  const type = `DECIMAL(${precision},${scale})`;
+  const bound = 10n ** BigInt(precision);
+  const toDecimal = (cell: Stored) => {
+    const value = toBigInt(cell);
+    if (value > -bound && value < bound) return value;
+    throw new Error("a decimal has more digits than the column's type");
+  };
+  if (precision <= narrowDigits) return packing(type, BigInt64Array, toDecimal);
+
+  // Two words a value, the low one first.
+  const pack = (cells: Cells) => {
+    const values = new BigInt64Array(2 * cells.length);
+    for (let i = 0; i < cells.length; ++i) {
+      const value = toDecimal(cells[i] ?? 0n);
+      values[2 * i] = value;
+      values[2 * i + 1] = value >> 64n;
+    }
+    return { values };
+  };
+  return { type, pack };
+}
+
+// As in DuckDB, the greatest integer and its negation are the infinities, in any unit.
+const infinity = 2n ** 63n - 1n;
+
+function timestamps(toMicroseconds: (count: bigint) => bigint): Reading {
+  return packing("TIMESTAMP", BigInt64Array, (cell) => {
+    const count = toBigInt(cell);
+    if (count === infinity || count === -infinity) return count;
+    const microseconds = toMicroseconds(count);
+    if (BigInt.asIntN(64, microseconds) === microseconds) return microseconds;
+    throw new Error("a value is out of range");
+  });
+}
+
+// Narrow integers are stored in 32 bits.
+function between(least: number, greatest: number): (cell: Stored) => number {
+  return (cell) => {
+    const value = Number(cell);
+    if (value >= least && value <= greatest) return value;
+    throw new Error("a value does not fit the column's type");
+  };
+}
+
+// By the names that Parquet's older annotations have.
+const readings: Partial<Record<string, Reading>> = {
+  BOOLEAN: packing("BOOLEAN", Uint8Array, Number),
+  INT_8: packing("TINYINT", Int8Array, between(-128, 127)),
+  INT_16: packing("SMALLINT", Int16Array, between(-32768, 32767)),
+  INT_32: packing("INTEGER", Int32Array, Number),
+  INT_64: packing("BIGINT", BigInt64Array, toBigInt),
+  UINT_8: packing("UTINYINT", Uint8Array, between(0, 255)),
+  UINT_16: packing("USMALLINT", Uint16Array, between(0, 65535)),
+  UINT_32: packing("UINTEGER", Uint32Array, Number),
+  UINT_64: packing("UBIGINT", BigUint64Array, toBigInt),
+  FLOAT: packing("FLOAT", Float32Array, Number),
+  DOUBLE: packing("DOUBLE", Float64Array, Number),
+  DATE: packing("DATE", Int32Array, Number),
+  TIMESTAMP_MILLIS: timestamps((count) => count * 1000n),
+  TIMESTAMP_MICROS: timestamps((count) => count),
+  TIMESTAMP_NANOS: timestamps((count) => (count - (((count % 1000n) + 1000n) % 1000n)) / 1000n),
+  UTF8: { type: "TEXT", pack: packTexts },
+};
+
+const synonyms: Partial<Record<string, string>> = {
+  INT32: "INT_32",
+  INT64: "INT_64",
+  INT96: "TIMESTAMP_NANOS",
+  NULL: "INT_32",
+  BYTE_ARRAY: "BLOB",
+  FIXED_LEN_BYTE_ARRAY: "BLOB",
+  STRING: "UTF8",
+  ENUM: "UTF8",
+  JSON: "UTF8",
+};
+
+export function kindOf({
+  type,
+  converted_type: older,
+  logical_type: logical,
+}: SchemaElement): string {
+  if (logical?.type === "TIMESTAMP") return `TIMESTAMP_${logical.unit}`;
+  if (logical?.type === "INTEGER") return `${logical.isSigned ? "" : "U"}INT_${logical.bitWidth}`;
+  const kind = logical?.type ?? older ?? type ?? "nested";
+  return synonyms[kind] ?? kind;
+}
+
+export function readingOf(element: SchemaElement): Reading | undefined {
+  if (element.repetition_type === "REPEATED") return undefined;
+  if (kindOf(element) !== "DECIMAL") return readings[kindOf(element)];
+  const { precision = Infinity, scale = 0 } =
+    element.logical_type?.type === "DECIMAL" ? element.logical_type : element;
+  if (scale > decimalDigits) return undefined;
+  return decimals(Math.min(precision, decimalDigits), scale);
+}

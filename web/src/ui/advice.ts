@@ -1,0 +1,16 @@
+// The engine's messages name the command's options. The page has controls in their place.
+
+const csvOptions = "encoding|delimiter|skip-last|skip|header|empty-rows|decimal|dates";
+
+// `forMemory` is what a visitor can do here about a lack of memory.
+export function inPageTerms(message: string, forMemory = "Choose fewer rows."): string {
+  return message
+    .replace("Raise --memory-limit.", forMemory)
+    .replace(/With a lower --memory-limit, [^.]*\./, "A page can have no more.")
+    .replace("Raise --budget.", "Choose fewer rows.")
+    .replace(" or --dictionary is off", "")
+    .replace(/, or --type .*=TEXT(?=\.)| \(--type\)|(?<=\()--type, /g, "")
+    .replace(/Use --(\w+) (\S+) or --\1 ([\w-]+)/, "Set “$1” to $2 or $3 on the file's card")
+    .replace(new RegExp(`\\(--((?:${csvOptions})\\b[^)]*)\\)`, "g"), "(see the file's card: $1)")
+    .replace(new RegExp(`--(${csvOptions})\\b`, "g"), "“$1”");
+}

@@ -1,0 +1,54 @@
+import type { Tree } from "@yowasp/clang";
+
+import type { Progress } from "../../../wasm/src/types.ts";
+import { size } from "../ui/numbers.ts";
+import { CompilerFiles } from "./download.ts";
+import { compile, type Compiled, type Llvm, type Request } from "./toolchain.ts";
+
+export interface Order {
+  folder: string;
+  request: Request;
+}
+
+export type Reply = { progress: Progress } | { compiled: Compiled } | { message: string };
+
+function reply(message: Reply): void {
+  postMessage(message);
+}
+
+async function load(folder: string): Promise<[Llvm, Tree]> {
+  const files = await (
+    await CompilerFiles.list(folder)
+  ).fetchAll((done, total) => {
+    const step = `fetching the compiler: ${size(done)} of ${size(total)}`;
+    reply({ progress: { step, share: done / total } });
+  });
+  reply({ progress: { step: "loading the compiler" } });
+  const unpacked = (name: string, type = "application/wasm") =>
+    new Response(files.get(name)?.stream().pipeThrough(new DecompressionStream("gzip")), {
+      headers: { "Content-Type": type },
+    });
+  // The package fetches its own parts, and has no setting for where from.
+  globalThis.fetch = (url) => Promise.resolve(unpacked((url as URL).href.replace(/.*\//, "")));
+  const llvm = (await import(/* @vite-ignore */ `${folder}bundle.js`)) as Llvm;
+  await llvm.commands["wasm-ld"](undefined, {}, { fetchProgress: () => undefined });
+  // As bytes, the headers need not be encoded again for each run.
+  const encoder = new TextEncoder();
+  const asBytes = (_: string, value: unknown) =>
+    typeof value === "string" ? encoder.encode(value) : value;
+  return [llvm, JSON.parse(await unpacked("headers.json").text(), asBytes) as Tree];
+}
+
+let loading: ReturnType<typeof load> | undefined;
+
+async function answer({ folder, request }: Order): Promise<void> {
+  try {
+    const [llvm, headers] = await (loading ??= load(folder));
+    reply({ progress: { step: `compiling ${request.name ?? "your variant"}` } });
+    reply({ compiled: await compile(llvm, headers, request) });
+  } catch (error) {
+    reply({ message: error instanceof Error ? error.message : String(error) });
+  }
+}
+
+onmessage = ({ data }: MessageEvent<Order>) => void answer(data);

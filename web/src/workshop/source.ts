@@ -1,0 +1,51 @@
+// A variant's file, which is the same here as for `assay --plugin`.
+
+export interface Source {
+  family: string;
+  text: string;
+}
+
+// sources.json. Each variant's file is under FAMILY=NAME.
+export interface Sources {
+  starters: Partial<Record<string, string>>;
+  variants: Partial<Record<string, { path: string; text: string; header?: string }>>;
+}
+
+const definition = /(constinit\s+const\s+Variant<\s*Kernel\s*>\s+)(\w+)/;
+const naming = /(\.about\s*=\s*\{\s*(?:\.name\s*=\s*)?")([^"]+)/;
+
+export function constantIn(text: string): string {
+  return definition.exec(text)?.[2] ?? "my_idea";
+}
+
+export function nameIn(text: string): string | undefined {
+  return naming.exec(text)?.[2];
+}
+
+export function pathOf({ family, text }: Source): string {
+  return `${family}/${constantIn(text)}.cpp`;
+}
+
+export function filledIn(starter: string): string {
+  return starter.replaceAll("@identifier@", "my_idea").replaceAll("@name@", "my-idea");
+}
+
+// A table's layout is in a header. Its copy goes into the variant's own namespace, where it hides
+// the original.
+function withLayout(text: string, header: string): string {
+  const body = header
+    .replace("#pragma once\n", "")
+    .replace("namespace assay::table {", "namespace assay::table::variants {\nnamespace {")
+    .replace("}  // namespace assay::table", "}  // namespace\n$&::variants");
+  return `${body}\n${text.replace(/^(\/\/.*\n)*#include .*\n\n/, "")}`;
+}
+
+// A built-in variant's file under a name that is free.
+export function copyOf(family: string, original: { text: string; header?: string }): string {
+  const { text, header } = original;
+  const constant = constantIn(text);
+  return (family === "table" && header !== undefined ? withLayout(text, header) : text)
+    .replace(definition, "$1my_$2")
+    .replace(naming, "$1my-$2")
+    .replace(new RegExp(`"[\\w/]*/${constant}\\.cpp"`), `"${family}/my_${constant}.cpp"`);
+}
