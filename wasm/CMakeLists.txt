@@ -49,6 +49,9 @@ foreach(kind threads single host-threads host-single)
     target_link_options(assay-${kind} PRIVATE -O1 -sALLOW_TABLE_GROWTH --pre-js=${linker} ${offered}
       -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
       -Wl,--export-all,--export=__stack_pointer,--export=__cpp_exception,--wrap=pthread_create)
+    # The loader would have megabytes of wrappers for C++ symbols, which only the linker looks up.
+    add_custom_command(TARGET assay-${kind} POST_BUILD VERBATIM
+      COMMAND sed -i.old -e "/^var __Z/d" -e "/^$/d" $<TARGET_FILE:assay-${kind}>)
   endif()
   list(APPEND modules assay-${kind})
 endforeach()

@@ -67,6 +67,16 @@ build_module() {
   cp build/wasm/assay-{threads,single}.{mjs,wasm} build/module
 }
 
+# Exports ASSAY_FIREFOX, if there is one or Debian has it.
+use_firefox() {
+  local name
+  if grep -qs '^ID=debian' /etc/os-release; then install_debian_packages firefox-esr; fi
+  for name in "${ASSAY_FIREFOX:-}" firefox-esr firefox; do
+    name=$(command -v "$name") && export ASSAY_FIREFOX=$name && return
+  done
+  say "There is no Firefox, so its test is left out."
+}
+
 # Exports ASSAY_CHROMIUM, unless Playwright's own browser is to be used.
 use_chromium() {
   local name

@@ -48,10 +48,12 @@ test("no view is wider than a phone", () =>
     async (page) => {
       for (const [name, ready] of [
         ["Race", "B takes"],
+        ["Workshop", "struct Idea"],
         ["Playground", "48 rows in"],
         ["Inspector", "shuffle 3"],
         ["Lessons", "The home of key 0"],
         ["Papers", "measured here"],
+        ["Manual", "asks nothing of any other host"],
       ]) {
         await page.getByRole("link", { name, exact: true }).click();
         await see(page, ready);

@@ -3,7 +3,7 @@ import { execSync } from "node:child_process";
 import { test } from "node:test";
 
 import { build, native, put, scratch, wildCsv } from "../wasm/native.ts";
-import { copied, downloaded, inBoth, pick, press, see, visit } from "./site.ts";
+import { copied, downloaded, inBoth, pick, press, see, textIn, type, visit } from "./site.ts";
 
 const link = "#v=1&view=playground";
 
@@ -12,17 +12,17 @@ async function add(page, name, bytes) {
 }
 
 async function run(page, sql) {
-  await page.getByLabel("SQL").fill(sql);
-  await page.getByLabel("SQL").press("Control+Enter");
+  await type(page, "SQL", sql);
+  await page.keyboard.press("Control+Enter");
 }
 
 inBoth("samples give rows, a chart and a plan, under any variant", link, async (page) => {
   await see(page, "48 rows in");
   await see(page, "NOAA");
   await page.locator("figure [aria-label=line]").waitFor();
-  await page.getByText("Variants", { exact: true }).click();
-  await pick(page, "sum", "kahan");
-  await page.getByLabel("Plan").getByText("kahan").waitFor();
+  await pick(page, "sum", "naive");
+  await page.getByLabel("Plan").getByText("naive").waitFor();
+  await page.getByLabel("Result").locator("mark").first().waitFor();
 
   await pick(page, "Sample data", "flights");
   await page.getByLabel("Result").getByText("ORD").waitFor();
@@ -97,7 +97,7 @@ test("a dropped file is read, and a link of version 1 opens whole", () => {
     await page.dispatchEvent("main", "drop", { dataTransfer });
     await page.getByLabel("Result").getByText("3.5").waitFor();
     await page.getByLabel("Plan").getByText("naive").waitFor();
-    assert.ok(page.url().endsWith(whole));
+    assert.ok(page.url().includes(whole));
   });
 });
 
@@ -111,12 +111,15 @@ test("a spreadsheet's file is read, and an option settles its doubt", () =>
       mimeType: "text/csv",
       buffer: Buffer.from(text, "latin1"),
     });
-    await see(page, "--dates day-first or --dates month-first");
-    await page.getByText("Reading CSV").click();
-    await pick(page, "--dates", "day-first");
+    await see(page, "Set “dates” to day-first or month-first on the file's card.");
+    await run(page, "SELECT shop FROM sales");
+    await see(page, "2 rows in");
+    await run(page, "SELECT * FROM sales");
+    await page.getByText("Reading: as guessed").click();
+    await pick(page, "dates of sales", "day-first");
     for (const shown of ["Café €", "1234.5", "2024-02-01", "it is in Windows-1252"])
       await see(page, shown);
-    assert.match(await copied(page, "Copy command"), /--dates day-first/);
+    assert.match(await copied(page, "Copy command"), /--table-option sales:dates=day-first/);
   }));
 
 test("UTF-16 is read", () =>
@@ -127,4 +130,100 @@ test("UTF-16 is read", () =>
       .getByLabel("Add files")
       .setInputFiles({ name: "words.txt", mimeType: "text/plain", buffer });
     await see(page, "snø😀");
+  }));
+
+const cell = (page, text) => page.getByLabel("Result").getByText(text, { exact: true }).waitFor();
+const alerted = (page, text) => page.getByRole("alert").getByText(text).waitFor();
+
+test("reading options belong to a file, in links and commands too", () =>
+  visit("plain", link, async (page) => {
+    await add(page, "eu.csv", "a;v\nx;1,250\n");
+    await page.getByText("Reading: as guessed").click();
+    await pick(page, "decimal of eu", "comma");
+    await cell(page, "1.25");
+    await add(page, "us.csv", "a,v\nx,1.250\n");
+    await run(page, "SELECT (SELECT count(*) FROM weather) + eu.v + us.v AS s FROM eu, us");
+    await cell(page, "1463.5");
+    const sample = `${build}/site/samples/seattle-weather.csv`;
+    const command = (await copied(page, "Copy command")).replace("seattle-weather.csv", sample);
+    assert.match(
+      execSync(`${build}/release/${command}`, { cwd: scratch, encoding: "utf8" }),
+      /1463\.5/,
+    );
+    await press(page, "Copy link");
+    await see(page, "Send eu.csv and us.csv along with it.");
+
+    await page.reload();
+    await alerted(page, "Drop in eu.csv");
+    await page.getByLabel("Add files").setInputFiles([`${scratch}/eu.csv`, `${scratch}/us.csv`]);
+    await cell(page, "1463.5");
+    await run(page, "SELECT * FROM 'dir/file.csv'");
+    await alerted(page, "Add its file");
+  }));
+
+test("a visitor's query is never replaced", () =>
+  visit("plain", link, async (page) => {
+    await run(page, "SELECT 42 AS mine");
+    await cell(page, "42");
+    await page.reload();
+    await add(page, "one.csv", "k\nfirst\n");
+    await cell(page, "first");
+    await pick(page, "Sample data", "birdstrikes");
+    await see(page, "This is a preview of birdstrikes");
+    assert.equal(await textIn(page, "SQL"), "SELECT 42 AS mine");
+  }));
+
+test("each file is added, or named with the reason", () =>
+  visit("plain", link, async (page) => {
+    put("sales.csv", "k\n1\n");
+    native("query", "-o", "sales.parquet", "SELECT 2 AS k");
+    put("empty.parquet", "");
+    const names = ["empty.parquet", "sales.csv", "sales.parquet"];
+    await page.getByLabel("Add files").setInputFiles(names.map((name) => `${scratch}/${name}`));
+    await add(page, "birdstrikes.csv", "k\n4\n");
+    await see(page, 'Cannot read "empty.parquet": it is empty.');
+    await pick(page, "Sample data", "birdstrikes");
+    await cell(page, "Approach");
+    await run(page, "SELECT a.k + b.k + c.k FROM sales a, sales_2 b, birdstrikes c");
+    await cell(page, "7");
+  }));
+
+test("a table past the memory limit fails only the queries that read it", () =>
+  visit("plain", `${link}&memory=64`, async (page) => {
+    await pick(page, "Sample data", "flights");
+    await alerted(page, "Raise the memory limit to read flights-3m.parquet.");
+    await run(page, "SELECT 6 * 7");
+    await cell(page, "42");
+  }));
+
+test("work that is cut short leaves no dead end", () =>
+  visit("plain", link, async (page) => {
+    await add(page, "slow.csv", "k\n" + Array.from({ length: 1e6 }, (_, i) => i).join("\n"));
+    await run(page, "SELECT k, upper((k / 7)::TEXT) AS u FROM slow");
+    await press(page, "Run");
+    await press(page, "Run");
+    await see(page, "1,000,000 rows in");
+    await page.evaluate(() => {
+      for (const label of ["Download JSON", "Cancel"])
+        [...document.querySelectorAll("button")].find((one) => one.textContent === label)?.click();
+    });
+    await see(page, "Cancelled.");
+    assert.equal((await downloaded(page, "Download CSV")).split("\n").length, 1_000_002);
+    await press(page, "Run");
+    await press(page, "Remove slow");
+    await page.getByLabel("Progress").waitFor({ state: "hidden" });
+    await run(page, "SELECT count(*) FROM weather");
+    await cell(page, "1461");
+  }));
+
+test("a chart has whole years, and a line for each category", () =>
+  visit("plain", link, async (page) => {
+    await run(
+      page,
+      "SELECT year(date) AS y, weather, count(*) * 1e9 AS n FROM weather GROUP BY ALL",
+    );
+    await see(page, /^1\d rows in/);
+    assert.equal(await page.locator("figure [aria-label=line] path").count(), 5);
+    const ticks = await page.locator("[aria-label='x-axis tick label'] text").allTextContents();
+    assert.deepEqual(ticks.filter(Boolean), ["2012", "2013", "2014", "2015"]);
   }));

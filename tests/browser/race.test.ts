@@ -23,7 +23,7 @@ inBoth(
     await page.getByLabel("Rows").press("Home");
     await see(page, /The answers differ by up to \d+ ULPs/);
     const { experiment } = await samples(page);
-    assert.deepEqual([experiment.a.use, experiment.subject.rows], [["sum=naive"], 250_000]);
+    assert.deepEqual([experiment.a.use, experiment.subject.rows], [["sum=naive"], 50_000]);
 
     await press(page, "Source of naive");
     await see(page, "kernels/sum/naive.cpp");
@@ -43,6 +43,7 @@ inBoth(
     await see(page, /preparing the data|comparing answers/);
     await press(page, "Cancel");
     await see(page, "Cancelled.");
+    assert.equal(await page.locator(".verdict").count(), 0);
     await page.getByLabel("Rows").press("Home");
     await pick(page, "Workload", "micro");
     await see(page, "B takes");
@@ -56,6 +57,10 @@ test("a sweep draws a curve a variant", () =>
     async (page) => {
       const { variants } = await samples(page);
       assert.equal(await page.locator("figure [aria-label=line] path").count(), variants.length);
+      await see(page, /Of every fold, \S+ has the least median/);
+      assert.ok((await page.getByLabel("Times").locator("mark").count()) > 1);
+      await press(page, "Run again");
+      assert.equal(await page.evaluate(() => document.activeElement?.textContent), "Run again");
     },
   ));
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
-import { pick, press, see, visit } from "./site.ts";
+import { pick, press, see, textIn, visit } from "./site.ts";
 
 const exhibit = (page: Page, number) => page.locator(".exhibit").nth(number) as unknown as Page;
 
@@ -35,10 +35,12 @@ const lessons = {
     await see(page, "A native recording");
     await press(page, "Race them");
     await see(page, "B takes");
+    await exhibit(page, 1).getByLabel("groups").press("End");
+    assert.equal(await page.getByText("B takes").count(), 0);
   },
   async threads(page) {
     await see(page, "into 2 groups");
-    await exhibit(page, 0).getByLabel("groups").press("End");
+    await exhibit(page, 0).getByLabel("possible keys").press("End");
     await see(page, /into 2\d groups/);
     await press(page, "Race them");
     await see(page, "B takes");
@@ -49,10 +51,46 @@ const lessons = {
     await press(page, "Next");
     await press(page, "Next");
     await see(page, "has the key 7, and meets 3 build rows.");
+    assert.deepEqual(await exhibit(page, 0).locator("mark").allInnerTexts(), [
+      "→ row 4",
+      "end",
+      "→ row 0",
+      "→ row 2",
+    ]);
+    const bytes = async (row, column) => {
+      const cell = page.getByLabel("Builds").locator("tbody tr").nth(row).locator("td").nth(column);
+      const [number, unit] = (await cell.innerText()).split(" ");
+      return Number(number) * (unit === "B" ? 1 : 1000);
+    };
+    // One short text outweighs the whole directory, and `direct` needs no hash at all.
+    assert.ok((await bytes(2, 4)) > (await bytes(2, 1)) && (await bytes(2, 1)) > 0);
     await pick(page, "join", "direct");
-    await see(page, "a span of 6000");
+    await see(page, "in a direct table");
+    assert.equal(await bytes(2, 2), 0);
+  },
+  async filters(page) {
+    await see(page, "A native recording");
+    await press(page, "Race them");
+    await see(page, "B takes");
   },
 };
+
+async function doExercise(page: Page) {
+  await press(page, "Check");
+  await see(page, /✗ The contract (is broken|holds, but not yet the task)/);
+  await press(page, "Hint");
+  await page.getByText("Show the worked solution").click();
+  await press(page, "Put it in the editor");
+  await press(page, "Check");
+  await see(page, "keeps its contract");
+  await see(page, "Race it in the Workshop");
+
+  const solution = await textIn(page, "C++");
+  await page.reload();
+  assert.equal(await textIn(page, "C++"), solution);
+  assert.equal(await page.getByLabel("Hints").getByRole("listitem").count(), 1);
+  await page.getByLabel("Contents").locator("[aria-current]").getByText("done").waitFor();
+}
 
 for (const [name, goThrough] of Object.entries(lessons)) {
   test(`the lesson on ${name}`, () =>
@@ -66,9 +104,10 @@ for (const [name, goThrough] of Object.entries(lessons)) {
           await answer.click();
           replies.push(await question.getByRole("status").innerText());
         }
-        assert.equal(replies.filter((reply) => reply.startsWith("Right.")).length, 1);
+        assert.equal(replies.filter((reply) => reply.startsWith("✓ Right.")).length, 1);
       }
       assert.equal(await page.getByRole("alert").count(), 0);
+      await doExercise(page);
     }));
 }
 
@@ -80,7 +119,7 @@ test("every paper opens from the index, with its tables and figures", () =>
     for (const name of titles) {
       await page.getByLabel("Contents").getByRole("link", { name }).click();
       await page.getByRole("heading", { name, level: 1 }).waitFor();
-      assert.ok((await page.locator("article table").count()) > 0, name);
+      assert.ok((await page.locator("article table caption").count()) > 0, name);
       const figure = page.locator("article img").first();
       assert.ok(
         await figure.evaluate((image: HTMLImageElement) =>
@@ -89,3 +128,26 @@ test("every paper opens from the index, with its tables and figures", () =>
       );
     }
   }));
+
+test("a link leads to its heading, Back leads to the place, and the glossary is a click away", () =>
+  visit(
+    "plain",
+    "#v=1&view=papers&name=joins",
+    async (page) => {
+      const isInSight = (text) =>
+        page.waitForFunction((wanted) => {
+          const found = [...document.querySelectorAll("article :is(h2, a)")].find(
+            (one) => one.textContent === wanted,
+          );
+          const top = found?.getBoundingClientRect().top ?? NaN;
+          return scrollY > 0 && top >= -1 && top < innerHeight;
+        }, text);
+      await page.getByRole("link", { name: "the join workload" }).click();
+      await isInSight("join");
+      await page.goBack();
+      await isInSight("the join workload");
+      await press(page, "Glossary");
+      await page.getByRole("dialog").getByText("the 64 bytes in which it is read").waitFor();
+    },
+    { viewport: { width: 900, height: 400 } },
+  ));

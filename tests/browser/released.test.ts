@@ -4,7 +4,7 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 
 import { corpus, readJson } from "../released/corpus.ts";
-import { downloaded, pick, see, visit } from "./site.ts";
+import { downloaded, pick, see, textIn, visit } from "./site.ts";
 
 const links = readJson(corpus, "links.json") as Record<string, string>;
 
@@ -16,7 +16,7 @@ const result = async (page: Page) => JSON.parse(await downloaded(page, "Download
 async function assertControls(page: Page, expected: Record<string, string>) {
   for (const [label, value] of Object.entries(expected)) {
     const shown = await control(page, label)
-      .and(page.locator("input, select, textarea"))
+      .and(page.locator("input, select"))
       .evaluate((input: HTMLInputElement) => input.ariaValueText ?? input.value);
     assert.equal(shown, value, label);
   }
@@ -59,12 +59,12 @@ const checks: Record<string, (page: Page, link: string) => Promise<void>> = {
     await page.getByLabel("Plan").getByText("kahan").first().waitFor();
     await assertControls(page, {
       "Sample data": "birdstrikes",
-      SQL: fieldsOf(link).get("sql") ?? "",
       sum: "kahan",
       probe: "touch",
       Threads: "1",
       "Memory limit": "256 MB",
     });
+    assert.equal(await textIn(page, "SQL"), fieldsOf(link).get("sql"));
     assertAddress(page, link);
   },
   async inspector(page, link) {
@@ -76,7 +76,7 @@ const checks: Record<string, (page: Page, link: string) => Promise<void>> = {
       table: "chained",
       Keys: "text",
       Slots: "256",
-      Load: "50%",
+      "Load factor": "50%",
       "Largest in the column": "1e+3",
       Column: "cancelling",
     });
@@ -92,7 +92,7 @@ async function reading(page: Page, link: string) {
   const current = page.getByLabel("Contents").locator("[aria-current=page]");
   const href = (await current.getAttribute("href")) ?? "";
   assert.equal(fieldsOf(href).get("name"), fieldsOf(link).get("name"));
-  const name = await current.innerText();
+  const name = await current.locator("span").innerText();
   await page.locator("article").getByRole("heading", { name, level: 1 }).waitFor();
   assertAddress(page, link);
 }

@@ -1,52 +1,25 @@
-// The built site under a sub-path of a plain static server, and a visitor's browser.
+// A visitor's browser, on the built site.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { extname, join } from "node:path";
 import { after, describe, test } from "node:test";
 
 import { chromium, type Page } from "playwright-core";
 
-import { build } from "../wasm/native.ts";
-
-const types = {
-  ".html": "text/html",
-  ".js": "text/javascript",
-  ".mjs": "text/javascript",
-  ".css": "text/css",
-  ".svg": "image/svg+xml",
-  ".wasm": "application/wasm",
-};
-
-// The site is at /isolated/ with the isolation headers, and at /plain/ without.
-const server = createServer(async (request, response) => {
-  const [, kind, ...rest] = new URL(request.url ?? "", "http://localhost").pathname.split("/");
-  const path = join(build, "site", rest.join("/") || "index.html");
-  if (kind === "isolated") {
-    response.setHeader("Cross-Origin-Opener-Policy", "same-origin");
-    response.setHeader("Cross-Origin-Embedder-Policy", "require-corp");
-  }
-  const bytes = await readFile(path).catch(() => undefined);
-  response.writeHead(bytes ? 200 : 404, { "Content-Type": types[extname(path)] ?? "text/plain" });
-  response.end(bytes);
-}).listen(0, "127.0.0.1");
-await once(server, "listening");
-const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+import { origin } from "./server.ts";
 
 const browser = await chromium.launch({ executablePath: process.env.ASSAY_CHROMIUM });
-after(async () => {
-  await browser.close();
-  server.close();
-});
+after(() => browser.close());
 
 // The visit fails on any error in the page, and on any request that is not for one of the site's files.
-export async function visit(kind, link, act: (page: Page) => Promise<void>, options = {}) {
+// At /plain/ the browser has no service workers, as in a private window, and so no threads.
+export async function visit(kind, link, act: (page: Page) => Promise<void>, setting = {}) {
+  const { prepare, tolerates, ...options } = setting as Record<string, never>;
   const context = await browser.newContext({
     permissions: ["clipboard-read", "clipboard-write"],
     ...options,
   });
+  if (kind === "plain") await context.addInitScript("delete Navigator.prototype.serviceWorker");
+  await prepare?.(context);
   const faults: string[] = [];
   context.on("request", (request) => {
     const isOurs =
@@ -54,7 +27,7 @@ export async function visit(kind, link, act: (page: Page) => Promise<void>, opti
     if (!isOurs || request.method() !== "GET") faults.push(request.url());
   });
   const page = await context.newPage();
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(Number(process.env.T ?? 60_000));
   page.on("pageerror", (error) => faults.push(String(error)));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   try {
@@ -62,7 +35,10 @@ export async function visit(kind, link, act: (page: Page) => Promise<void>, opti
     await act(page);
   } finally {
     await context.close();
-    assert.deepEqual(faults, []);
+    assert.deepEqual(
+      faults.filter((fault) => !tolerates?.test(fault)),
+      [],
+    );
   }
 }
 
@@ -87,4 +63,19 @@ export async function copied(page: Page, button) {
 export async function downloaded(page: Page, button) {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
   return readFile(await download.path(), "utf8");
+}
+
+export const editor = (page: Page, label) =>
+  page.getByRole("textbox", { name: label, exact: true });
+
+// An editor draws only the lines that are in sight, so these go through the clipboard and keyboard.
+export async function textIn(page: Page, label) {
+  await editor(page, label).press("Control+a");
+  await editor(page, label).press("Control+c");
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+export async function type(page: Page, label, text) {
+  await editor(page, label).press("Control+a");
+  await page.keyboard.insertText(text);
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { openAsBlob, readFileSync } from "node:fs";
+import { globSync, openAsBlob, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -81,6 +81,27 @@ for (const threaded of [true, false]) {
     });
   });
 }
+
+test("each column of an odd Parquet file gives the native answer, or the native refusal", async () => {
+  const assay = await Assay.open({ folder, threaded: false });
+  const outcome = async (ask) =>
+    Promise.resolve()
+      .then(ask)
+      .catch(() => "refused");
+  const refused: string[] = [];
+  for (const path of globSync(join(import.meta.dirname, "parquet/*.parquet")).sort()) {
+    await assay.addFile("t", path, await openAsBlob(path));
+    for (const { name } of assay.describe("t")) {
+      const sql = `SELECT "${name}" FROM t`;
+      const expected = await outcome(() =>
+        native("query", `--table=t=${path}`, "--format=csv", sql),
+      );
+      assert.equal(await outcome(() => csvOf(assay, sql)), expected, `${name} of ${path}`);
+      if (expected === "refused") refused.push(name);
+    }
+  }
+  assert.deepEqual(refused, ["bad", "far", "blob", "time", "broken", "list"]);
+});
 
 test("five million groups under 64 MB are a clear error, and the next query works", async () => {
   const assay = await Assay.open({ folder, threads: 2, memoryLimit: 64e6 });

@@ -98,6 +98,7 @@ export interface Subject {
   skew?: number;
   pattern?: string;
   threads?: number;
+  use?: string[]; // on both sides
   dictionary?: "auto" | "off";
   memory_limit?: string;
 }

@@ -46,7 +46,9 @@ function subjectOf(state: RaceState): Subject {
     ...(hasGeneratedKeys(state) && { groups, skew, pattern }),
     rows,
     dictionary: needsCodes ? "auto" : "off",
-    memory_limit: memoryLimit,
+    ...(["parts", "scatter"].includes(family) && { use: ["strategy=radix"] }), // always partitions
+    // Zones are made only where memory is not limited.
+    ...(!["narrow", "zone-maps"].includes(family) && { memory_limit: memoryLimit }),
   };
 }
 

@@ -1,0 +1,62 @@
+// The Workshop's compiler and linker, on the families that no lesson's exercise covers.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import * as llvm from "@yowasp/clang";
+
+import { Assay } from "../../wasm/src/assay.ts";
+import { copyOf, filledIn, nameIn } from "../../web/src/workshop/source.ts";
+import { compile } from "../../web/src/workshop/toolchain.ts";
+import { headersOf } from "../../web/tools/compiler.ts";
+import { collectSources } from "../../web/tools/sources.ts";
+import { build } from "./native.ts";
+
+const checkout = join(build, "..");
+const headers = headersOf(checkout);
+const { starters, variants } = collectSources(checkout);
+await llvm.runLLVM(undefined, {}, { fetchProgress: () => undefined });
+
+async function openWith(family, text) {
+  const { library, log } = await compile(llvm, headers, { family, text, threaded: true });
+  assert.ok(library, log);
+  return Assay.open({
+    folder: pathToFileURL(join(build, "wasm/")),
+    threads: 2,
+    plugins: [library],
+  });
+}
+
+for (const [family, text, workload] of [
+  ["table", copyOf("table", variants["table=linear"]), "synthetic"],
+  ["substring", copyOf("substring", variants["substring=by-row"]), "w21"],
+]) {
+  test(`a copy of a ${family} passes its contract, and gives the engine's answer`, async () => {
+    const assay = await openWith(family, text);
+    assert.deepEqual(assay.check(family, nameIn(text)).failures, []);
+    const result = assay.ab({
+      a: {},
+      b: { use: [`${family}=${nameIn(text)}`] },
+      subject: { workload, rows: 300_000, threads: 2 },
+      method: { min_pairs: 2, max_pairs: 2 },
+    });
+    assert.deepEqual([result.same_answer, result.no_bearing], [true, []]);
+  });
+}
+
+test("exceptions and thread-local variables work across the modules", async () => {
+  const body = `static thread_local int depth = 41;
+    try {
+      throw std::runtime_error("it got to " + std::to_string(depth + 1));
+    } catch (const std::exception& error) {
+      depth = 41 + (kept == 7);
+      throw Error(error.what());
+    }`;
+  const starter = filledIn(starters.predicate).replace("return kept;", `${body} $&`);
+  const assay = await openWith(
+    "predicate",
+    `#include "assay/kernels/support/error.hpp"\n${starter}`,
+  );
+  assert.match(assay.check("predicate", "my-idea").failures[0].message, /it got to 42/);
+});
