@@ -2,7 +2,7 @@
 # Checks that includes run one way between folders, and that no source uses a released alias.
 set -euo pipefail
 
-sources=(kernels engine bench wasm/exports.cpp web/lessons/solutions docs/examples)
+sources=(kernels engine bench wasm/*.cpp web/lessons docs/examples)
 
 # tsort fails on a cycle, and names it.
 grep -rHoE --include='*.[ch]pp' '^#include "assay/[a-z]+/[a-z]+' kernels engine bench |

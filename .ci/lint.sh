@@ -40,7 +40,7 @@ tidy() {
     grep -v '/commit.cpp$' | tr '\n' '\0' |
     xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build/lint --quiet \
       --config-file=.clang-tidy "--extra-arg=-isystem$native/include" &&
-    clang-tidy -p build/wasm --quiet wasm/exports.cpp --extra-arg=--target=wasm32-unknown-emscripten \
+    clang-tidy -p build/wasm --quiet wasm/{exports,plugin_host}.cpp --extra-arg=--target=wasm32-unknown-emscripten \
       "--extra-arg=--sysroot=$sysroot" "--extra-arg=-isystem$sysroot/include/compat"
 }
 

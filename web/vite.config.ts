@@ -15,7 +15,7 @@ const checkout = join(import.meta.dirname, "..");
 function staticFiles(): Plugin {
   return {
     name: "assay-static-files",
-    generateBundle() {
+    async generateBundle() {
       const emit = (fileName: string, source: string | Buffer) =>
         this.emitFile({ type: "asset", fileName, source });
       for (const path of globSync(join(checkout, "build/wasm/assay-*.{mjs,wasm}")))
@@ -37,7 +37,7 @@ function staticFiles(): Plugin {
       for (const [shelf, texts] of Object.entries(collectTexts(checkout)))
         emit(`texts/${shelf}.json`, JSON.stringify(texts));
       emit("sources.json", JSON.stringify(collectSources(checkout)));
-      for (const [path, bytes] of compilerFiles(checkout)) emit(path, bytes);
+      for (const [path, bytes] of await compilerFiles(checkout)) emit(path, bytes);
       const serviceWorker = "node_modules/coi-serviceworker/coi-serviceworker.js";
       emit(basename(serviceWorker), readFileSync(join(checkout, serviceWorker)));
     },
@@ -53,7 +53,13 @@ export default defineConfig({
     ),
   },
   worker: { format: "es" },
-  build: { outDir: "../build/site", emptyOutDir: true, target: "es2023", license: true },
+  build: {
+    outDir: "../build/site",
+    emptyOutDir: true,
+    target: "es2023",
+    license: true,
+    rolldownOptions: { checks: { bundlerTimings: false } },
+  },
   preview: {
     host: "127.0.0.1",
     // These isolate the page, which lets it share memory between threads.

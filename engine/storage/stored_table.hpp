@@ -81,7 +81,7 @@ class StoredTable final : public plan::BaseTable {
   std::vector<Slot> slots_;
   std::optional<std::size_t> rows_;
   std::map<std::vector<std::size_t>, std::unique_ptr<StoredTable>> restrictions_;  // by their files
-  std::shared_ptr<GuessedTable> guessed_;  // if the source is of files
+  std::shared_ptr<GuessedTable> guessed_;        // if the source is of files
   std::map<std::size_t, std::string> refusals_;  // by column
   bool is_watched_ = false;
 };

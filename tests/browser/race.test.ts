@@ -57,7 +57,7 @@ test("a sweep draws a curve a variant", () =>
     async (page) => {
       const { variants } = await samples(page);
       assert.equal(await page.locator("figure [aria-label=line] path").count(), variants.length);
-      await see(page, /Of every fold, \S+ has the least median/);
+      await see(page, /fold=\S+ leads at \d of/);
       assert.ok((await page.getByLabel("Times").locator("mark").count()) > 1);
       await press(page, "Run again");
       assert.equal(await page.evaluate(() => document.activeElement?.textContent), "Run again");

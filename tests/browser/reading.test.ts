@@ -84,32 +84,39 @@ async function doExercise(page: Page) {
   await press(page, "Check");
   await see(page, "keeps its contract");
   await see(page, "Race it in the Workshop");
-
-  const solution = await textIn(page, "C++");
-  await page.reload();
-  assert.equal(await textIn(page, "C++"), solution);
-  assert.equal(await page.getByLabel("Hints").getByRole("listitem").count(), 1);
-  await page.getByLabel("Contents").locator("[aria-current]").getByText("done").waitFor();
 }
 
-for (const [name, goThrough] of Object.entries(lessons)) {
-  test(`the lesson on ${name}`, () =>
-    visit("isolated", `#v=1&view=lessons&name=${name}`, async (page) => {
-      await goThrough(page);
-      const questions = await page.locator(".question").all();
-      assert.ok(questions.length > 0);
-      for (const question of questions) {
-        const replies: string[] = [];
-        for (const answer of await question.getByRole("button").all()) {
-          await answer.click();
-          replies.push(await question.getByRole("status").innerText());
-        }
-        assert.equal(replies.filter((reply) => reply.startsWith("✓ Right.")).length, 1);
-      }
-      assert.equal(await page.getByRole("alert").count(), 0);
-      await doExercise(page);
-    }));
+async function answerQuestions(page: Page) {
+  const questions = await page.locator(".question").all();
+  assert.ok(questions.length > 0);
+  for (const question of questions) {
+    const replies: string[] = [];
+    for (const answer of await question.getByRole("button").all()) {
+      await answer.click();
+      replies.push(await question.getByRole("status").innerText());
+    }
+    assert.equal(replies.filter((reply) => reply.startsWith("✓ Right.")).length, 1);
+  }
 }
+
+test("a student goes through every lesson, and the progress is remembered", (context) =>
+  visit("isolated", "#v=1&view=lessons", async (page) => {
+    for (const [name, goThrough] of Object.entries(lessons)) {
+      if (name !== "groups") await page.locator("article > p:last-child a").click();
+      await context.test(name, async () => {
+        await page.getByLabel("Contents").locator(`[aria-current][href$=${name}]`).waitFor();
+        await goThrough(page);
+        await answerQuestions(page);
+        assert.equal(await page.getByRole("alert").count(), 0);
+        await doExercise(page);
+      });
+    }
+    const solution = await textIn(page, "C++");
+    await page.reload();
+    assert.equal(await textIn(page, "C++"), solution);
+    assert.equal(await page.getByLabel("Hints").getByRole("listitem").count(), 1);
+    assert.equal(await page.getByLabel("Contents").getByText("✓ done").count(), 7);
+  }));
 
 test("every paper opens from the index, with its tables and figures", () =>
   visit("plain", "#v=1&view=papers", async (page) => {
@@ -136,7 +143,7 @@ test("a link leads to its heading, Back leads to the place, and the glossary is 
     async (page) => {
       const isInSight = (text) =>
         page.waitForFunction((wanted) => {
-          const found = [...document.querySelectorAll("article :is(h2, a)")].find(
+          const found = [...document.querySelectorAll("article :is(h2, a)")].findLast(
             (one) => one.textContent === wanted,
           );
           const top = found?.getBoundingClientRect().top ?? NaN;

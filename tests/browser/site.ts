@@ -27,7 +27,7 @@ export async function visit(kind, link, act: (page: Page) => Promise<void>, sett
     if (!isOurs || request.method() !== "GET") faults.push(request.url());
   });
   const page = await context.newPage();
-  page.setDefaultTimeout(Number(process.env.T ?? 60_000));
+  page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => faults.push(String(error)));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   try {

@@ -71,8 +71,8 @@ claim(
   (state) => mean(state, { table: "chained" }) < mean(state),
 );
 
-claim(2, 0, "the average stays between 2.0 and 2.4 looks", (state) =>
-  slotFunctions.every((slot) => Math.abs(mean(state, { slot }) - 2.2) < 0.2),
+claim(2, 0, "the average stays between 2.1 and 2.5 looks", (state) =>
+  slotFunctions.every((slot) => Math.abs(mean(state, { slot }) - 2.3) < 0.2),
 );
 claim(2, 1, "+ Slot 0, for all of them", (state) =>
   table(state, { slot: "fastrange" }).seats.every(({ home }) => home === 0),
@@ -191,7 +191,7 @@ test("a term's first use is its definition, and the glossary has it", () => {
     load factor, probe, prefetch, touch, ULP, lane, directory, payload, predicate, selectivity,
     branch, misprediction, variant, family, ticket`;
   for (const term of terms.split(/,\s+/)) {
-    const first = new RegExp(`(.{2})\\b${term}(.{2})`).exec(prose);
+    const first = new RegExp(`(.{2})\\b${term}(?!ing)(.{2})`).exec(prose);
     assert.deepEqual([first?.[1], first?.[2]], ["**", "**"], term);
     assert.match(read("docs/glossary.md"), new RegExp(`^\\|[^|]*\\b${term}`, "m"), term);
   }

@@ -1,8 +1,10 @@
 // The Workshop's compiler and linker, on the families that no lesson's exercise covers.
 import assert from "node:assert/strict";
+import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { gunzipSync } from "node:zlib";
 
 import * as llvm from "@yowasp/clang";
 
@@ -14,7 +16,8 @@ import { collectSources } from "../../web/tools/sources.ts";
 import { build } from "./native.ts";
 
 const checkout = join(build, "..");
-const headers = headersOf(checkout);
+const [precompiled] = globSync(join(build, "site/compiler/common.pch.*"));
+const headers = { ...headersOf(checkout), "common.pch": gunzipSync(readFileSync(precompiled)) };
 const { starters, variants } = collectSources(checkout);
 await llvm.runLLVM(undefined, {}, { fetchProgress: () => undefined });
 
@@ -44,6 +47,13 @@ for (const [family, text, workload] of [
     assert.deepEqual([result.same_answer, result.no_bearing], [true, []]);
   });
 }
+
+test("the copy of every variant has a name of its own", () => {
+  for (const [use, original] of Object.entries(variants)) {
+    const [family, name] = use.split("=");
+    assert.equal(nameIn(copyOf(family, original)), `my-${name}`);
+  }
+});
 
 test("exceptions and thread-local variables work across the modules", async () => {
   const body = `static thread_local int depth = 41;

@@ -2,10 +2,13 @@
 import { execFileSync } from "node:child_process";
 import { hash } from "node:crypto";
 import { existsSync, globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 
+import * as llvm from "@yowasp/clang";
+
 import type { Manifest } from "../src/workshop/download.ts";
+import { precompile } from "../src/workshop/toolchain.ts";
 
 interface Folder {
   [name: string]: Folder | string;
@@ -39,28 +42,50 @@ export function headersOf(checkout: string): Folder {
   };
 }
 
-// By their paths in the site. Packing the compiler takes seconds, so build/compiler keeps the result.
-export function compilerFiles(checkout: string): Map<string, string | Buffer> {
-  const llvm = join(checkout, "node_modules/@yowasp/clang");
-  const plain = new Map([["headers.json", Buffer.from(JSON.stringify(headersOf(checkout)))]]);
-  for (const name of globSync("*.{wasm,tar}", { cwd: join(llvm, "gen") }))
-    plain.set(name, readFileSync(join(llvm, "gen", name)));
+// Making these files takes seconds, so build/compiler keeps each under the digest of its inputs.
+async function kept(
+  checkout: string,
+  name: string,
+  inputs: Buffer,
+  make: () => Promise<Uint8Array>,
+) {
+  // Not .gz, which some hosts would serve as an encoding and others as a type.
+  const path = `${name}.${hash("sha1", inputs).slice(0, 12)}.gzip`;
+  const file = join(checkout, "build/compiler", path);
+  mkdirSync(dirname(file), { recursive: true });
+  if (!existsSync(file)) writeFileSync(file, gzipSync(await make()));
+  return { name, path, packed: readFileSync(file) };
+}
 
-  const files = new Map<string, string | Buffer>();
-  const manifest: Manifest = { files: {} };
-  for (const [name, bytes] of plain) {
-    // Not .gz, which some hosts would serve as an encoding and others as a type.
-    const path = `${name}.${hash("sha1", bytes).slice(0, 12)}.gzip`;
-    const kept = join(checkout, "build/compiler", path);
-    mkdirSync(dirname(kept), { recursive: true });
-    if (!existsSync(kept)) writeFileSync(kept, gzipSync(bytes));
-    const packed = readFileSync(kept);
-    files.set(`compiler/${path}`, packed);
-    manifest.files[name] = { path, bytes: packed.length };
-  }
-  return files
+// By their paths in the site.
+export async function compilerFiles(checkout: string): Promise<Map<string, string | Buffer>> {
+  const folder = join(checkout, "node_modules/@yowasp/clang");
+  const asItIs = (name: string, bytes: Buffer) =>
+    kept(checkout, name, bytes, () => Promise.resolve(bytes));
+  const headers = headersOf(checkout);
+  const json = Buffer.from(JSON.stringify(headers));
+  const recipe = ["web/src/workshop/toolchain.ts", "package.json"].map((path) =>
+    readFileSync(join(checkout, path)),
+  );
+  const parts = await Promise.all([
+    asItIs("headers.json", json),
+    ...globSync(join(folder, "gen/*.{wasm,tar}")).map((path) =>
+      asItIs(basename(path), readFileSync(path)),
+    ),
+    kept(checkout, "common.pch", Buffer.concat([json, ...recipe]), async () => {
+      await llvm.runLLVM(undefined, {}, { fetchProgress: () => undefined });
+      return precompile(llvm, headers);
+    }),
+  ]);
+  const entries = parts.map(
+    ({ name, path, packed }) => [name, { path, bytes: packed.length }] as const,
+  );
+  const manifest: Manifest = { files: Object.fromEntries(entries) };
+  return new Map<string, string | Buffer>(
+    parts.map(({ path, packed }) => [`compiler/${path}`, packed]),
+  )
     .set("compiler/manifest.json", JSON.stringify(manifest))
-    .set("compiler/bundle.js", readFileSync(join(llvm, "gen/bundle.js")))
-    .set("compiler/README.md", readFileSync(join(llvm, "README.md")))
+    .set("compiler/bundle.js", readFileSync(join(folder, "gen/bundle.js")))
+    .set("compiler/README.md", readFileSync(join(folder, "README.md")))
     .set("compiler/NOTICES.md", readFileSync(join(import.meta.dirname, "NOTICES.md")));
 }

@@ -50,7 +50,11 @@ function read(checkout: string, path: string): Text {
   const lean = JSON.stringify(tokens, (name, value: unknown) =>
     name === "raw" ? undefined : value,
   );
-  return { title: String(title.text), path, tokens: JSON.parse(lean) as Token[] };
+  return {
+    title: String(title.text).replaceAll("`", ""),
+    path,
+    tokens: JSON.parse(lean) as Token[],
+  };
 }
 
 export function collectTexts(checkout: string): Texts {

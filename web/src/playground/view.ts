@@ -1,4 +1,5 @@
 import { sql as sqlLanguage } from "@codemirror/lang-sql";
+import { EditorView } from "@codemirror/view";
 
 import type { QueryResult } from "../../../wasm/src/types.ts";
 import { stateFrom } from "../link.ts";
@@ -111,7 +112,7 @@ export function playgroundView({ engine, fields, save, leaving }: Page): View {
   };
   const editor = new Editor({
     label: "SQL",
-    language: sqlLanguage(),
+    language: [sqlLanguage(), EditorView.lineWrapping],
     text: state.sql,
     onEdit: () => {
       clearTimeout(saving);

@@ -68,7 +68,7 @@ export function curves(result: SweepResult, hasVerdict = true): HTMLElement {
   ]);
   const wins = (variant?: string) => winners.filter((winner) => winner === variant).length;
   const [leader = "None"] = winners.toSorted((a, b) => wins(b) - wins(a));
-  const headline = `Of every ${family}, ${leader} has the least median at ${wins(leader)} of ${counted(points.length, "value")} of ${over}`;
+  const headline = `${family}=${leader} leads at ${wins(leader)} of ${counted(points.length, "value")} of ${over}`;
   const findings = [...best, ...crossovers].map(({ sentence }) => h("p", {}, sentence));
   return h(
     "div",

@@ -32,6 +32,9 @@ function stageTable(names: string[], sides: Entrant[]): Child {
 }
 
 export class Duel {
+  // On a phone the controls come after the stages, and should not be far.
+  showsStages = matchMedia("(width >= 52rem)").matches;
+
   private looks: (Ratio & { pairs: number })[] = [];
   private names: string[] = [];
   private readonly verdict = h("div", { class: "verdict", role: "status" });
@@ -107,10 +110,9 @@ export class Duel {
     fill(
       this.details,
       notes(isBrief && !crossOriginIsolated ? [...remarks, brief] : remarks),
-      // On a phone the controls come after this, and should not be far.
       h(
         "details",
-        { open: matchMedia("(width >= 52rem)").matches },
+        { open: this.showsStages },
         h("summary", {}, "Where the time went"),
         stageTable(this.names, [a, b]),
       ),

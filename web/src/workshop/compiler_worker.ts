@@ -36,7 +36,8 @@ async function load(folder: string): Promise<[Llvm, Tree]> {
   const encoder = new TextEncoder();
   const asBytes = (_: string, value: unknown) =>
     typeof value === "string" ? encoder.encode(value) : value;
-  return [llvm, JSON.parse(await unpacked("headers.json").text(), asBytes) as Tree];
+  const headers = JSON.parse(await unpacked("headers.json").text(), asBytes) as Tree;
+  return [llvm, { ...headers, "common.pch": await unpacked("common.pch").bytes() }];
 }
 
 let loading: ReturnType<typeof load> | undefined;

@@ -30,6 +30,7 @@ export class Contest {
 
   constructor({ engine, leaving }: Page) {
     this.client = newClient({ threaded: engine.threaded });
+    this.duel.showsStages = false;
     leaving.addEventListener("abort", () => this.client.end());
   }
 

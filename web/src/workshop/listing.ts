@@ -31,7 +31,7 @@ function functionsIn(disassembly: string): Routine[] {
       lines: body
         .split("\n")
         .map((line) => line.replace(/#.*/, "").replace(/\s+/g, " ").trim())
-        .filter(Boolean),
+        .filter((line) => line !== "" && !line.startsWith(".local")),
     }))
     .filter(({ name, lines }) => lines.length > 0 && !/plugin|Catalogue|^_|^assay_/.test(name))
     .sort((a, b) => loops(b) - loops(a) || b.lines.length - a.lines.length);

@@ -12,7 +12,7 @@ export interface Sources {
 }
 
 const definition = /(constinit\s+const\s+Variant<\s*Kernel\s*>\s+)(\w+)/;
-const naming = /(\.about\s*=\s*\{\s*(?:\.name\s*=\s*)?")([^"]+)/;
+const naming = /(\.about\s*=\s*\{\s*(?:\.name\s*=\s*)?)(?:"([^"]+)"|[\w:]+)/;
 
 export function constantIn(text: string): string {
   return definition.exec(text)?.[2] ?? "my_idea";
@@ -44,8 +44,9 @@ function withLayout(text: string, header: string): string {
 export function copyOf(family: string, original: { text: string; header?: string }): string {
   const { text, header } = original;
   const constant = constantIn(text);
+  const name = nameIn(text) ?? constant;
   return (family === "table" && header !== undefined ? withLayout(text, header) : text)
     .replace(definition, "$1my_$2")
-    .replace(naming, "$1my-$2")
+    .replace(naming, `$1"my-${name}"`)
     .replace(new RegExp(`"[\\w/]*/${constant}\\.cpp"`), `"${family}/my_${constant}.cpp"`);
 }

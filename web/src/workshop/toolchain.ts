@@ -25,10 +25,20 @@ export interface Compiled {
 // wasm/libraries.cmake gives the reasons for most of these.
 const compiling = `--target=wasm32-unknown-emscripten -std=c++20 -O3 -DNDEBUG -Wall -fPIC -pthread
   -msimd128 -matomics -mbulk-memory -fwasm-exceptions -ffp-contract=off -fvisibility=hidden
-  -Xclang -ftype-visibility=default -mllvm -force-vector-interleave=4
+  -Xclang -ftype-visibility=default -Xclang -fno-pch-timestamp -mllvm -force-vector-interleave=4
   -D__EMSCRIPTEN_SHARED_MEMORY__=1 -DHWY_HEADER_ONLY -DHWY_COMPILE_ONLY_STATIC -DFMT_USE_LOCALE=0
   -nostdinc -isystem system/c++/v1 -isystem system/compat -isystem /usr/include -isystem system
-  -isystem libraries -I project -I . -c entry.cpp -o plugin.o`.split(/\s+/);
+  -isystem libraries -I project -I .`.split(/\s+/);
+
+// Parsing these would take most of a small variant's time.
+const commonHeaders = `#include <algorithm>
+  #include <cmath>
+  #include <functional>
+  #include <memory>
+  #include <optional>
+  #include "assay/kernels/catalogue/plugin.hpp"
+  #include "assay/kernels/support/array.hpp"
+  #include "assay/kernels/support/keys.hpp"`;
 
 const linking = `-shared -Bsymbolic --experimental-pic --import-memory --max-memory=4294967296
   --unresolved-symbols=import-dynamic --export-if-defined=__wasm_init_tls
@@ -71,36 +81,57 @@ function diagnosticsIn(log: string, path: string): Diagnostic[] {
   return diagnostics;
 }
 
-// `headers` has the folders system, libraries and project.
-export async function compile(llvm: Llvm, headers: Tree, request: Request): Promise<Compiled> {
-  const run = async (tool: keyof Llvm["commands"], words: string[], files: Tree) => {
-    const decoder = new TextDecoder();
-    let text = "";
-    const keep = (bytes: Uint8Array | null) => {
-      if (bytes !== null) text += decoder.decode(bytes, { stream: true });
-    };
-    try {
-      const options = { stdout: keep, stderr: keep, decodeASCII: false };
-      return { files: await llvm.commands[tool](words, files, options), text };
-    } catch (error) {
-      if (error instanceof Error && "code" in error) return { text };
-      throw error;
-    }
+// Gives no files if the tool fails.
+async function run(tool: Command, words: string[], files: Tree) {
+  const decoder = new TextDecoder();
+  let text = "";
+  const keep = (bytes: Uint8Array | null) => {
+    if (bytes !== null) text += decoder.decode(bytes, { stream: true });
   };
+  try {
+    return {
+      files: await tool(words, files, { stdout: keep, stderr: keep, decodeASCII: false }),
+      text,
+    };
+  } catch (error) {
+    if (error instanceof Error && "code" in error) return { text };
+    throw error;
+  }
+}
+
+// `headers` has the folders system, libraries and project.
+export async function precompile({ commands }: Llvm, headers: Tree): Promise<Uint8Array> {
+  const words = [...compiling, "-x", "c++-header", "common.hpp", "-o", "common.pch"];
+  const sources = { ...headers, "common.hpp": commonHeaders };
+  const { files, text } = await run(commands["clang++"], words, sources);
+  if (files === undefined) throw new Error(text);
+  return files["common.pch"] as Uint8Array;
+}
+
+// `headers` also has common.pch, from `precompile`.
+export async function compile(
+  { commands }: Llvm,
+  headers: Tree,
+  request: Request,
+): Promise<Compiled> {
   const file = { [`${constantIn(request.text)}.cpp`]: request.text };
   const sources = { ...headers, [request.family]: file, "entry.cpp": entryOf(request) };
-  const { files, text: log } = await run("clang++", compiling, sources);
+  const words = [...compiling, "-include-pch", "common.pch", "-c", "entry.cpp", "-o", "plugin.o"];
+  const { files, text: log } = await run(commands["clang++"], words, {
+    ...sources,
+    "common.hpp": commonHeaders,
+  });
   const diagnostics = diagnosticsIn(log, pathOf(request));
   if (files?.["plugin.o"] === undefined) return { diagnostics, log, disassembly: "" };
 
   const object = { "plugin.o": files["plugin.o"] };
   const sharing = request.threaded ? ["--shared-memory"] : [];
-  const linked = await run("wasm-ld", [...linking, ...sharing], object);
+  const linked = await run(commands["wasm-ld"], [...linking, ...sharing], object);
   const listing = ["-d", "--demangle", "--no-show-raw-insn", "--no-leading-addr", "plugin.o"];
   return {
     library: linked.files?.["plugin.wasm"] as Uint8Array | undefined,
     diagnostics,
     log: log + linked.text,
-    disassembly: (await run("objdump", listing, object)).text,
+    disassembly: (await run(commands.objdump, listing, object)).text,
   };
 }

@@ -5,7 +5,8 @@ extern "C" [[gnu::visibility("default")]] const char* assay_exercise() {
   const auto part_of = [](std::initializer_list<Word> key, unsigned texts) {
     Word scratch = 0;
     std::uint32_t part = 0;
-    Golden(256).assign({key.begin(), 1, {static_cast<unsigned>(key.size()), texts}}, &scratch, &part);
+    Golden(256).assign({key.begin(), 1, {static_cast<unsigned>(key.size()), texts}}, &scratch,
+                       &part);
     return part;
   };
   for (const Word key : {1, 2, 1000}) {

@@ -7,9 +7,7 @@ namespace {
 struct BySign {
   void add(double value) { gains += value; }
 
-  void merge(const BySign& other) {
-    gains += other.gains;
-  }
+  void merge(const BySign& other) { gains += other.gains; }
 
   [[nodiscard]] double quotient(std::uint64_t divisor) const {
     return gains / static_cast<double>(divisor);
