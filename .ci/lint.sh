@@ -25,9 +25,11 @@ shell() { on_sources '*.sh' shellcheck --external-sources run .ci/run; }
 
 python() {
   local options=(--no-cache --line-length 100)
-  on_sources '*.py' ruff format --check "${options[@]}" &&
-    on_sources '*.py' ruff check --select E,F,I,B,UP,ANN,SIM "${options[@]}" &&
-    on_sources '*.py' mypy --strict --cache-dir build/mypy --python-executable "$peers/bin/python"
+  ruff format --check "${options[@]}" bench docs/examples tests/python &&
+    ruff check --select E,F,I,B,UP,ANN,SIM --per-file-ignores 'tests/*:ANN' "${options[@]}" \
+      --config 'lint.isort.known-first-party=["assay"]' bench docs/examples tests/python &&
+    mypy --strict --cache-dir build/mypy --python-executable "$python/bin/python" \
+      bench/peers/workers/*.py bench/python/assay docs/examples/*.py
 }
 
 typescript() { prettier --check --log-level warn '**/*.{ts,mts,js,css,html}' && tsc && eslint; }
@@ -45,7 +47,8 @@ tidy() {
 }
 
 use_peers # for the types of the peers' packages
-peers=$prefix
+use_environment python bench/python/environment.yml
+python=$prefix
 configure wasm
 sysroot=$(em-config CACHE)/sysroot
 use_node

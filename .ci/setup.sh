@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # Installs what ./run needs, and builds. Sourced at the root of the checkout, by bash 3.2 or later.
 
+source .ci/ports/setup.sh
+
 debian_packages=(g++ cmake ninja-build libhwy-dev libtbb-dev doctest-dev libbenchmark-dev
   libcli11-dev libfmt-dev libfast-float-dev nlohmann-json3-dev libxxhash-dev libutf8proc-dev
   libre2-dev zlib1g-dev)
@@ -109,7 +111,12 @@ use_toolchain() {
 
 # configure PRESET: starts afresh if the toolchain is not the one that the folder was made with.
 configure() {
-  if [[ $1 == wasm ]]; then use_emscripten; else use_toolchain; fi
+  case $1 in
+    wasm) use_emscripten ;;
+    arm) use_arm ;;
+    clang) use_clang ;;
+    *) use_toolchain ;;
+  esac
   local stamp=build/$1/toolchain.txt wanted
   wanted="${toolchain[*]} $(cksum <environment.yml)"
   [[ -f $stamp && $(<"$stamp") == "$wanted" ]] && return
@@ -121,6 +128,18 @@ configure() {
 build() {
   configure "$1"
   cmake --build --preset "$1" --target "${2:-all}" "${@:3}" >&2
+}
+
+# Installs Python with what the module's build and tests need, and puts it on the PATH.
+use_python() {
+  use_environment python bench/python/environment.yml
+  PATH=$prefix/bin:$PATH
+}
+
+# build_wheel SOURCE INSTALLED_ASSAY FOLDER: after use_toolchain and use_python.
+build_wheel() {
+  CMAKE_ARGS="${toolchain[*]} -Dassay_ROOT=$2" pip wheel --quiet --no-build-isolation --no-deps \
+    --wheel-dir "$3" "$1" >&2
 }
 
 # Installs the peers, and puts their node and python on the PATH.

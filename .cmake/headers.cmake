@@ -1,7 +1,15 @@
 # Run at installation: writes the released and the public headers, and all that they include.
 cmake_minimum_required(VERSION 3.25)
 
-function(assay_install_headers source public)
+function(assay_install_headers source)
+  # A header that no release has had is installed only if it is named here, or one of those includes it.
+  set(public bench/contracts/contracts.hpp kernels/catalogue/plugin.hpp kernels/platform/dispatch.hpp)
+  # A plug-in may include any header of its family.
+  file(GLOB_RECURSE families ${source}/kernels/family.hpp ${source}/engine/family.hpp)
+  list(TRANSFORM families REPLACE "family.hpp$" "*.hpp")
+  file(GLOB family_headers RELATIVE ${source} ${families})
+  list(APPEND public ${family_headers})
+
   set(compat ${source}/.cmake/compat)
   set(destination $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/include/assay)
   file(STRINGS ${compat}/headers.txt lines REGEX "^[^#]")

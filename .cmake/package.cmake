@@ -37,16 +37,8 @@ set_target_properties(assay PROPERTIES EXPORT_NAME command INSTALL_RPATH_USE_LIN
                                        INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/../lib)
 install(TARGETS assay EXPORT assay RUNTIME DESTINATION bin)
 
-# A header that no release has had is installed only if it is named here, or one of those includes it.
-set(public_headers bench/contracts/contracts.hpp kernels/catalogue/plugin.hpp
-                   kernels/platform/dispatch.hpp)
-# A plug-in may include any header of its family.
-file(GLOB_RECURSE families kernels/family.hpp engine/family.hpp)
-list(TRANSFORM families REPLACE "family.hpp$" "*.hpp")
-file(GLOB family_headers RELATIVE ${PROJECT_SOURCE_DIR} ${families})
-list(APPEND public_headers ${family_headers})
 install(SCRIPT .cmake/headers.cmake)
-install(CODE "assay_install_headers([[${PROJECT_SOURCE_DIR}]] [[${public_headers}]])")
+install(CODE "assay_install_headers([[${PROJECT_SOURCE_DIR}]])")
 install(DIRECTORY kernels engine DESTINATION share/assay FILES_MATCHING PATTERN starter.cpp.in)
 install(FILES LICENSE README.md environment.yml DESTINATION share/assay)
 install(DIRECTORY docs DESTINATION share/assay)

@@ -4,6 +4,11 @@ assay_index(assay_kernels add_kernel_families)
 target_link_libraries(assay_kernels PUBLIC hwy::hwy fmt::fmt)
 target_include_directories(assay_kernels SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
+# On Arm the kernels use NEON. They keep vectors in arrays and members, which SVE's cannot be.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  target_compile_definitions(assay_kernels PUBLIC HWY_DISABLED_TARGETS=HWY_ALL_SVE)
+endif()
+
 # For isa=scalar, Highway compiles its one-lane target too, and the compiler must leave it so.
 # A WebAssembly module has one instruction set, and nothing to choose.
 if(NOT EMSCRIPTEN)

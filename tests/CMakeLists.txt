@@ -2,6 +2,8 @@ if(EMSCRIPTEN)
   # Under node, with the machine's files, and a thread for each of the tests' seven lanes.
   add_link_options(-O1 -pthread -sPTHREAD_POOL_SIZE=6 -sNODERAWFS -sEXIT_RUNTIME)
   set(CMAKE_EXECUTABLE_SUFFIX .cjs)
+elseif(TARGET doctest::doctest)
+  # from .cmake/source_libraries.cmake
 elseif(ASSAY_TESTS)
   find_package(doctest REQUIRED)
 else()
@@ -49,7 +51,7 @@ assay_tests(contracts assay_contracts $<TARGET_OBJECTS:assay_contracts>)
 include(contracts/starters.cmake)
 assay_tests(group)
 assay_tests(sql)
-if(EMSCRIPTEN)
+if(ASSAY_HEADERS) # the builds for WebAssembly, Arm and libc++
   return()
 endif()
 

@@ -34,7 +34,15 @@ class Timings {
     for (const auto& [family, variant] : run.variants) variants_[family] = variant;
   }
 
-  void add(const std::vector<trace::Phase>& phases) { serial_share_ = trace::serial_share(phases); }
+  void add(const std::vector<trace::Phase>& phases) {
+    const auto [work_ms, span_ms] = trace::work_and_span(phases);
+    scaling_ = {{"serial_share", trace::serial_share(phases)},
+                {"work_ms", work_ms},
+                {"span_ms", span_ms},
+                {"predicted_speedup",
+                 {{"16", trace::predicted_speedup(phases, 16)},
+                  {"64", trace::predicted_speedup(phases, 64)}}}};
+  }
 
   [[nodiscard]] std::string json() const {
     nlohmann::ordered_json all = {{"load_ms", load_ms_},
@@ -44,7 +52,7 @@ class Timings {
                                   {"spilled_bytes", spilled_bytes_},
                                   {"variants", variants_},
                                   {"restarts", restarts_}};
-    if (serial_share_) all["serial_share"] = *serial_share_;
+    all.update(scaling_);
     return all.dump() + '\n';
   }
 
@@ -58,7 +66,7 @@ class Timings {
   std::uint64_t spilled_bytes_ = 0;
   std::map<std::string, std::string> variants_;
   std::vector<std::string> restarts_;
-  std::optional<double> serial_share_;
+  nlohmann::ordered_json scaling_ = nlohmann::ordered_json::object();
 };
 
 // The file format to write, or nothing for --format table and --format none.
@@ -203,6 +211,11 @@ class StatementRunner {
     if (!command_.trace.empty()) {
       save(command_.trace, trace::chrome_json(phases_));
       timings_.add(phases_);
+      tell("note",
+           fmt::format("the serial share is {:.1f}%. Work and span predict a speed-up of "
+                       "{:.1f} on 16 threads and {:.1f} on 64: predictions, not measurements.",
+                       100 * trace::serial_share(phases_), trace::predicted_speedup(phases_, 16),
+                       trace::predicted_speedup(phases_, 64)));
     }
     if (!command_.timings.empty()) save(command_.timings, timings_.json());
   }

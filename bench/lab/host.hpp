@@ -56,6 +56,9 @@ class Host {
   virtual void supervise(const ContenderCall& /*call*/, const std::function<void()>& work) {
     work();
   }
+
+  // A session of the host's own, whose tables a subject's query reads. Null: the lab makes one.
+  virtual std::shared_ptr<Session> own_session() { return nullptr; }
 };
 
 }  // namespace assay::lab

@@ -230,6 +230,11 @@ void Session::add_table(const std::string& name, std::vector<std::string> column
                                                    std::move(columns), rows));
 }
 
+void Session::drop_tables() {
+  state_->tables.clear();
+  state_->memory.release();
+}
+
 void Session::refuse_column(const std::string& table, std::size_t column, std::string message) {
   state_->tables.named(table).refuse(column, std::move(message));
 }

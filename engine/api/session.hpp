@@ -93,6 +93,9 @@ class Session {
   void add_table(const std::string& name, std::vector<std::string> column_names,
                  std::vector<Column> columns, std::size_t rows);
 
+  // Forgets every table, and frees their memory. Results stay valid.
+  void drop_tables();
+
   // Makes every query that reads this column of a table from `add_table` fail with `message`.
   void refuse_column(const std::string& table, std::size_t column, std::string message);
 

@@ -8,7 +8,8 @@ void TableReport::add_bytes(const Groups& groups) const {
 }
 
 void TableReport::add_probes(const Groups& groups) {
-  if (groups.table() == nullptr || !steps_.table->timed) return;
+  // A trace has no place for probe lengths, and would count their measuring as the query's work.
+  if (groups.table() == nullptr || !steps_.table->timed || trace::is_recording()) return;
   const std::scoped_lock lock(mutex_);
   lengths_.add(*groups.table());
 }

@@ -64,6 +64,7 @@ class Groupjoin final : public Operator {
           .probe = [&](const Consumer& prober) { inputs_.at(1 - built)->run(prober); },
           .filter = links_.filter.get()};
       probe_pass(setup_, output, pass, build);
+      output.close();
     };
     const OperatorPtr groups = make_group_by(context_, stage_, arguments(build.rows(), probe),
                                              {node_.arguments.size() - 1}, node_.aggregates);

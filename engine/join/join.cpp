@@ -48,8 +48,12 @@ class Join final : public Operator {
                            .filter = links_.filter.get()};
     join::JoinOutput output(setup_, links_, consumer);
     const std::size_t table_bytes = most_table_bytes();
-    if (table_bytes == SIZE_MAX) return run_pass(setup_, output, whole);
-    join::GraceJoin(setup_, output, table_bytes).run(whole);
+    if (table_bytes == SIZE_MAX) {
+      run_pass(setup_, output, whole);
+    } else {
+      join::GraceJoin(setup_, output, table_bytes).run(whole);
+    }
+    output.close();
   }
 
   [[nodiscard]] std::size_t most_table_bytes() const {

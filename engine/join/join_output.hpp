@@ -9,28 +9,56 @@ namespace assay::join {
 class JoinOutput {
  public:
   JoinOutput(const Setup& setup, const JoinLinks& links, const Consumer& consumer)
-      : setup_(setup), links_(links), consumer_(consumer) {}
+      : setup_(setup),
+        links_(links),
+        consumer_(consumer),
+        lanes_(setup.context.scheduler.lanes()) {}
 
   // Whether a limit above has all the rows that it wants.
   [[nodiscard]] bool is_closed() const { return batches_ > *links_.cutoff; }
 
   // Emits a batch. Lanes may call this concurrently.
   void give(Lane lane, std::size_t rows, std::span<const Vector> columns) {
-    if (rows_.fetch_add(rows) + rows > setup_.outline.most_rows)
-      throw Error("a join gives more than " + std::to_string(setup_.outline.most_rows) + " rows.");
-    if (setup_.stage.timed) setup_.stage.rows += rows;
-    consumer_(lane, {rows, columns, batches_++});
+    Share& share = lanes_[lane];
+    if (share.next % block_batches == 0) {
+      count_rows(share);
+      share.next = batches_.fetch_add(block_batches);
+    }
+    share.rows += rows;
+    consumer_(lane, {rows, columns, share.next++});
     if (is_closed()) *links_.probe_cutoff = 0;
+  }
+
+  // Call it after the last batch.
+  void close() {
+    for (Share& share : lanes_) count_rows(share);
   }
 
   bool build_has_rows = false;
   bool build_has_null_key = false;
 
  private:
+  // A lane takes sequence numbers and reports its rows a block at a time, so that lanes seldom
+  // write to one cache line.
+  static constexpr std::uint64_t block_batches = 64;
+
+  struct alignas(cache_line) Share {
+    std::uint64_t next = 0;  // sequence number
+    std::uint64_t rows = 0;  // not yet in `rows_`
+  };
+
+  void count_rows(Share& share) {
+    const std::uint64_t rows = std::exchange(share.rows, 0);
+    if (setup_.stage.timed) setup_.stage.rows += rows;
+    if ((rows_ += rows) > setup_.outline.most_rows)
+      throw Error("a join gives more than " + std::to_string(setup_.outline.most_rows) + " rows.");
+  }
+
   const Setup& setup_;
   const JoinLinks& links_;
   const Consumer& consumer_;
-  std::atomic<std::uint64_t> batches_ = 0;
+  std::vector<Share> lanes_;
+  alignas(cache_line) std::atomic<std::uint64_t> batches_ = 0;
   std::atomic<std::uint64_t> rows_ = 0;
 };
 

@@ -64,7 +64,8 @@ void to_utf8(std::string_view bytes, const std::string& encoding, const std::str
                     "byte order mark), UTF-16, ISO-8859-1, Windows-1252, Shift_JIS.",
                     encoding),
         Error::Kind::usage);
-  const std::unique_ptr<void, int (*)(iconv_t)> closer(opened, iconv_close);
+  const std::unique_ptr<std::remove_pointer_t<iconv_t>, int (*)(iconv_t)> closer(opened,
+                                                                                 iconv_close);
 
   std::string block(decoded_block, '\0');
   std::size_t line = 1;

@@ -1,10 +1,12 @@
 #include "assay/engine/platform/usage.hpp"
 
 #include <sys/resource.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <array>
 #include <cstdlib>
+#include <ctime>
 #include <fstream>
 
 #ifdef __linux__
@@ -18,6 +20,7 @@ namespace assay::platform {
 
 // A browser exposes no usage figures.
 ProcessUsage process_usage() { return {}; }
+std::chrono::nanoseconds thread_cpu_time() { return {}; }
 std::optional<MachineUsage> machine_usage() { return std::nullopt; }
 std::string processor_name() { return "WebAssembly"; }
 void open_counters() {}
@@ -96,10 +99,24 @@ std::optional<MachineUsage> machine_usage() {
   return usage;
 }
 
+std::chrono::nanoseconds thread_cpu_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
 std::string processor_name() {
-  const std::string line = field_of("/proc/cpuinfo", "model name");
-  const std::size_t start = line.find_first_not_of("\t :");
-  return start != std::string::npos ? line.substr(start) : "unknown";
+  const auto value_of = [](std::string_view label) {
+    const std::string line = field_of("/proc/cpuinfo", label);
+    return line.substr(std::min(line.size(), line.find_first_not_of("\t :")));
+  };
+  if (std::string model = value_of("model name"); !model.empty()) return model;
+  // Arm's kernel gives only numbers, and other systems have no such file.
+  utsname system{};
+  uname(&system);
+  const std::string part = value_of("CPU part");
+  if (part.empty()) return system.machine;
+  return system.machine + (", implementer " + value_of("CPU implementer") + ", part " + part);
 }
 
 void open_counters() { counters(); }

@@ -1,6 +1,7 @@
 // What the system can tell of this process, and of the machine around it.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -16,6 +17,9 @@ struct ProcessUsage {
 };
 
 ProcessUsage process_usage();
+
+// So far, on this thread. Zero in WebAssembly.
+std::chrono::nanoseconds thread_cpu_time();
 
 // Since the machine started.
 struct MachineUsage {

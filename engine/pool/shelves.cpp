@@ -36,6 +36,12 @@ void free_to_system(void* array, std::size_t size) {
   }
 }
 
+void raise_to(std::atomic<std::uint64_t>& greatest, std::uint64_t value) {
+  for (std::uint64_t seen = greatest;
+       seen < value && !greatest.compare_exchange_weak(seen, value);) {
+  }
+}
+
 }  // namespace
 
 Shelves::~Shelves() {
@@ -43,53 +49,41 @@ Shelves::~Shelves() {
   shrink_to(0);
 }
 
-Shelves::Usage Shelves::usage() const {
-  const std::scoped_lock lock(mutex_);
-  return usage_;
-}
+Shelves::Usage Shelves::usage() const { return {held_, peak_, fresh_, shelved_, arrays_}; }
 
-void Shelves::reset_peak() {
-  const std::scoped_lock lock(mutex_);
-  usage_.peak = usage_.held;
-}
+void Shelves::reset_peak() { raise_to(most_held_, peak_.exchange(held_)); }
 
-void Shelves::set_ceiling(std::uint64_t bytes) {
-  const std::scoped_lock lock(mutex_);
-  ceiling_ = bytes;
-}
+void Shelves::set_ceiling(std::uint64_t bytes) { ceiling_ = bytes; }
 
-void Shelves::set_limit(std::uint64_t bytes) {
-  const std::scoped_lock lock(mutex_);
-  limit_ = bytes;
-}
+void Shelves::set_limit(std::uint64_t bytes) { limit_ = bytes; }
 
-void Shelves::release() {
-  const std::scoped_lock lock(mutex_);
-  shrink_to(0);
-}
+void Shelves::release() { shrink_to(0); }
 
 void Shelves::follow(const Policy& policy) {
-  const std::scoped_lock lock(mutex_);
-  policy_ = policy;
+  const std::scoped_lock lock(idle_mutex_);
+  keeps_ = policy.keeps;
+  poisons_ = policy.poisons;
+  spare_bytes_ = policy.spare_bytes;
+  patience_ = policy.patience;
   is_idle_ = false;
 }
 
 void Shelves::rest() noexcept {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(idle_mutex_);
   // A result that is still held will be shelved later.
-  if (!platform::gives_pages_back || usage_.peak + usage_.shelved <= policy_.spare_bytes) return;
+  if (!platform::gives_pages_back || peak_ + shelved_ <= spare_bytes_) return;
   is_idle_ = true;
   try {
     if (!sweeper_) sweeper_.emplace([this] { sweep_if_idle(); });
-    sweeper_->call_after(policy_.patience);
+    sweeper_->call_after(patience_);
   } catch (const std::exception&) {
-    shrink_to(policy_.spare_bytes);  // no timer thread is available, so shrink now
+    shrink_to(spare_bytes_);  // no timer thread is available, so shrink now
   }
 }
 
 void Shelves::sweep_if_idle() {
-  const std::scoped_lock lock(mutex_);
-  if (is_idle_) shrink_to(policy_.spare_bytes);
+  const std::scoped_lock lock(idle_mutex_);
+  if (is_idle_) shrink_to(spare_bytes_);
 }
 
 // The standard's pool resources ask for more than a cache line's alignment. Such an array lies
@@ -104,13 +98,15 @@ void* Shelves::allocate_overaligned(std::size_t bytes, std::size_t alignment) {
 void* Shelves::do_allocate(std::size_t bytes, std::size_t alignment) {
   if (alignment > cache_line) return allocate_overaligned(bytes, alignment);
   const std::size_t size = shelf_size(bytes);
-  const std::scoped_lock lock(mutex_);
-  Shelved* const shelved = sanitizing || !policy_.keeps ? nullptr : newest_of(size);
-  void* const array = shelved != nullptr ? take(shelved) : take_fresh(size);
-  ++usage_.arrays;
-  usage_.held += size;
-  usage_.peak = std::max(usage_.peak, usage_.held);
-  most_held_ = std::max(most_held_, usage_.held);
+  const std::uint64_t held = hold(size);
+  void* array = sanitizing || !keeps_ ? nullptr : shelf_for(size).take_newest();
+  if (array != nullptr) {
+    shelved_ -= size;
+  } else {
+    array = take_fresh(size, held);
+  }
+  ++arrays_;
+  raise_to(peak_, held);
   return array;
 }
 
@@ -118,66 +114,92 @@ void Shelves::do_deallocate(void* array, std::size_t bytes, std::size_t alignmen
   if (alignment > cache_line)
     return deallocate(static_cast<void**>(array)[-1], bytes + alignment, cache_line);
   const std::size_t size = shelf_size(bytes);
-  const std::scoped_lock lock(mutex_);
-  usage_.held -= size;
-  if (policy_.poisons) std::fill_n(static_cast<std::byte*>(array), size, poison);
-  if (sanitizing || !policy_.keeps) return free_to_system(array, size);
-
-  Shelved*& newest = newest_of(size);
-  auto* const shelved = new (array) Shelved{.since = ++clock_, .size = size};
-  shelved->older = newest != nullptr ? newest : shelved;
-  shelved->newer = newest != nullptr ? newest->newer : shelved;
-  newest = shelved->older->newer = shelved->newer->older = shelved;
-  usage_.shelved += size;
+  if (poisons_) std::fill_n(static_cast<std::byte*>(array), size, poison);
+  if (sanitizing || !keeps_) {
+    free_to_system(array, size);
+  } else {
+    shelved_ += size;
+    shelf_for(size).put(array, size, ++clock_);
+  }
+  held_ -= size;
 }
 
-Shelves::Shelved*& Shelves::newest_of(std::size_t size) {
+Shelves::Shelf& Shelves::shelf_for(std::size_t size) {
   const std::size_t log2_size = std::bit_width(size) - 1;
-  return newest_.at(4 * log2_size + (size >> (log2_size - 2)) % 4);
+  return shelves_.at(4 * log2_size + (size >> (log2_size - 2)) % 4);
 }
 
-void* Shelves::take(Shelved* shelved) {
-  Shelved*& newest = newest_of(shelved->size);
-  shelved->older->newer = shelved->newer;
-  shelved->newer->older = shelved->older;
-  if (newest == shelved) newest = shelved->older != shelved ? shelved->older : nullptr;
-  usage_.shelved -= shelved->size;
-  return shelved;
-}
-
-void* Shelves::take_fresh(std::size_t size) {
-  const std::uint64_t limit = std::min(limit_, ceiling_);
-  if (size > limit - std::min(limit, usage_.held)) {
+// Counts the bytes before they are taken, so that lanes cannot pass the limit together. Returns the
+// new total.
+std::uint64_t Shelves::hold(std::size_t size) {
+  const std::uint64_t limit = bound();
+  std::uint64_t held = held_;
+  do {
+    if (size <= limit - std::min(limit, held)) continue;
     throw Error(fmt::format("the memory limit of {} is too small: {} is in use and {} more is "
                             "needed. Raise --memory-limit.",
-                            format_size(limit), format_size(usage_.held), format_size(size)),
+                            format_size(limit), format_size(held), format_size(size)),
                 Error::Kind::memory);
-  }
-  const std::uint64_t needed = usage_.held + size;
-  const std::uint64_t room = std::max(most_held_, needed) + policy_.spare_bytes;
-  shrink_to((policy_.keeps ? std::min(limit, room) : limit) - needed);
+  } while (!held_.compare_exchange_weak(held, held + size));
+  return held + size;
+}
+
+void* Shelves::take_fresh(std::size_t size, std::uint64_t held) {
+  const std::uint64_t wanted = std::max({most_held_.load(), peak_.load(), held}) + spare_bytes_;
+  const std::uint64_t room = keeps_ ? std::min(bound(), wanted) : bound();
+  shrink_to(room - std::min(room, held));
   void* const array = is_mapped(size)
                           ? platform::map_pages(size)
                           : ::operator new(size, std::align_val_t{cache_line}, std::nothrow);
   if (array == nullptr) {
     throw Error(fmt::format("out of memory: {} is in use and the system refused {} more. With a "
                             "lower --memory-limit, the query would spill to disk.",
-                            format_size(usage_.held), format_size(size)),
+                            format_size(held_ -= size), format_size(size)),
                 Error::Kind::memory);
   }
-  usage_.fresh += size;
+  fresh_ += size;
   return array;
 }
 
 void Shelves::shrink_to(std::uint64_t shelved) {
-  while (usage_.shelved > shelved) {
-    const auto age = [](const Shelved* newest) {
-      return newest != nullptr ? newest->newer->since : UINT64_MAX;
-    };
-    Shelved* const oldest = std::ranges::min(newest_, {}, age)->newer;
-    const std::size_t size = oldest->size;
-    free_to_system(take(oldest), size);
+  const auto age = [](const Shelf& shelf) { return shelf.oldest_since.load(); };
+  while (shelved_ > shelved) {
+    Shelf& shelf = *std::ranges::min_element(shelves_, {}, age);
+    if (age(shelf) == UINT64_MAX) return;  // the rest is on its way to or from a shelf
+    if (Shelved* const oldest = shelf.take_oldest()) {
+      const std::size_t size = oldest->size;
+      shelved_ -= size;
+      free_to_system(oldest, size);
+    }
   }
+}
+
+void Shelves::Shelf::put(void* array, std::size_t size, std::uint64_t now) {
+  auto* const shelved = new (array) Shelved{.since = now, .size = size};
+  const std::scoped_lock lock(mutex);
+  shelved->older = newest != nullptr ? newest : shelved;
+  shelved->newer = newest != nullptr ? newest->newer : shelved;
+  newest = shelved->older->newer = shelved->newer->older = shelved;
+  oldest_since.store(newest->newer->since, std::memory_order_relaxed);
+}
+
+Shelves::Shelved* Shelves::Shelf::take_newest() {
+  const std::scoped_lock lock(mutex);
+  return newest != nullptr ? unlink(newest) : nullptr;
+}
+
+Shelves::Shelved* Shelves::Shelf::take_oldest() {
+  const std::scoped_lock lock(mutex);
+  return newest != nullptr ? unlink(newest->newer) : nullptr;
+}
+
+Shelves::Shelved* Shelves::Shelf::unlink(Shelved* shelved) {
+  shelved->older->newer = shelved->newer;
+  shelved->newer->older = shelved->older;
+  if (newest == shelved) newest = shelved->older != shelved ? shelved->older : nullptr;
+  oldest_since.store(newest != nullptr ? newest->newer->since : UINT64_MAX,
+                     std::memory_order_relaxed);
+  return shelved;
 }
 
 }  // namespace assay

@@ -4,9 +4,13 @@
 // its size class) for the next request. There are four size classes per power of two, which wastes
 // at most a fifth. Shelved arrays count against the limit, and the least recently used return to
 // the system first. The idea is from Vorticity, pull request 57.
+//
+// Each shelf has a lock of its own, held only to link or unlink an array. The totals are atomics,
+// and the system is called with no lock held.
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <mutex>
@@ -74,6 +78,18 @@ class Shelves final : public Memory {
     std::size_t size;
   };
 
+  struct Shelf {
+    void put(void* array, std::size_t size, std::uint64_t now);
+    // Both give null if it is empty.
+    Shelved* take_newest();
+    Shelved* take_oldest();
+    Shelved* unlink(Shelved* shelved);
+
+    std::mutex mutex;
+    Shelved* newest = nullptr;
+    std::atomic<std::uint64_t> oldest_since = UINT64_MAX;
+  };
+
   void* do_allocate(std::size_t bytes, std::size_t alignment) override;
   void do_deallocate(void* array, std::size_t bytes, std::size_t alignment) override;
   [[nodiscard]] bool do_is_equal(const Memory& other) const noexcept override {
@@ -81,20 +97,31 @@ class Shelves final : public Memory {
   }
 
   void* allocate_overaligned(std::size_t bytes, std::size_t alignment);
-  Shelved*& newest_of(std::size_t size);
-  void* take(Shelved* shelved);
-  void* take_fresh(std::size_t size);
+  Shelf& shelf_for(std::size_t size);
+  [[nodiscard]] std::uint64_t bound() const { return std::min(limit_.load(), ceiling_.load()); }
+  std::uint64_t hold(std::size_t size);
+  void* take_fresh(std::size_t size, std::uint64_t held);
   void shrink_to(std::uint64_t shelved);
   void sweep_if_idle();
 
-  std::uint64_t limit_;
-  std::uint64_t ceiling_ = unlimited;
-  mutable std::mutex mutex_;
-  Policy policy_;
-  std::array<Shelved*, 4 * std::size_t{64}> newest_{};  // by size
-  Usage usage_;
-  std::uint64_t most_held_ = 0;
-  std::uint64_t clock_ = 0;
+  std::atomic<std::uint64_t> limit_;
+  std::atomic<std::uint64_t> ceiling_ = unlimited;
+  std::atomic<bool> keeps_ = Policy().keeps;
+  std::atomic<bool> poisons_ = Policy().poisons;
+  std::atomic<std::uint64_t> spare_bytes_ = Policy().spare_bytes;
+  std::array<Shelf, 4 * std::size_t{64}> shelves_;  // by size
+
+  // As in `Usage`.
+  std::atomic<std::uint64_t> held_ = 0;
+  std::atomic<std::uint64_t> peak_ = 0;
+  std::atomic<std::uint64_t> fresh_ = 0;
+  std::atomic<std::uint64_t> shelved_ = 0;
+  std::atomic<std::uint64_t> arrays_ = 0;
+  std::atomic<std::uint64_t> most_held_ = 0;  // before the last `reset_peak`
+  std::atomic<std::uint64_t> clock_ = 0;
+
+  std::mutex idle_mutex_;  // for what follows
+  std::chrono::duration<double> patience_ = Policy().patience;
   bool is_idle_ = false;
   std::optional<platform::Timer> sweeper_;  // made when there is first something to sweep
 };

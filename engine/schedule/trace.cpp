@@ -3,12 +3,28 @@
 #include <algorithm>
 #include <utility>
 
+#include "assay/engine/platform/usage.hpp"
+
 namespace assay::trace {
 namespace {
 
 // Null inside a loop, so that a task that uses a scheduler of its own stays one task.
 thread_local Recorder* active_recorder = nullptr;
 thread_local Task* running_task = nullptr;
+
+using Milliseconds = std::chrono::duration<double, std::milli>;
+
+Task begin_task(std::size_t index) {
+  return {.index = index,
+          .thread = std::this_thread::get_id(),
+          .begin = Clock::now(),
+          .work = -platform::thread_cpu_time()};
+}
+
+void end_task(Task& task) {
+  task.work += platform::thread_cpu_time();
+  task.end = Clock::now();
+}
 
 }  // namespace
 
@@ -30,9 +46,33 @@ std::size_t Phase::task_count() const {
 Clock::duration Phase::work() const {
   Clock::duration sum{};
   for (const std::vector<Task>& tasks : lanes) {
-    for (const Task& task : tasks) sum += task.time();
+    for (const Task& task : tasks) sum += task.work;
   }
   return sum;
+}
+
+Clock::duration Phase::span() const {
+  Clock::duration longest{};
+  for (const std::vector<Task>& tasks : lanes) {
+    for (const Task& task : tasks) longest = std::max(longest, task.work);
+  }
+  return longest;
+}
+
+WorkAndSpan work_and_span(const std::vector<Phase>& phases) {
+  WorkAndSpan sums;
+  for (const Phase& phase : phases) {
+    sums.work_ms += Milliseconds(phase.work()).count();
+    sums.span_ms += Milliseconds(phase.span()).count();
+  }
+  return sums;
+}
+
+double predicted_speedup(const std::vector<Phase>& phases, unsigned threads) {
+  Milliseconds time{};
+  for (const Phase& phase : phases)
+    time += std::max(Milliseconds(phase.work()) / threads, Milliseconds(phase.span()));
+  return time.count() > 0 ? work_and_span(phases).work_ms / time.count() : 1;
 }
 
 double serial_share(const std::vector<Phase>& phases) {
@@ -63,12 +103,10 @@ std::vector<Phase> Recorder::finish() && {
   return std::move(phases_);
 }
 
-void Recorder::begin_serial() {
-  serial_ = {.thread = std::this_thread::get_id(), .begin = Clock::now()};
-}
+void Recorder::begin_serial() { serial_ = begin_task(0); }
 
 void Recorder::end_serial() {
-  serial_.end = Clock::now();
+  end_task(serial_);
   phases_.push_back({.lanes = {{serial_}}});
 }
 
@@ -87,13 +125,15 @@ LoopScope::~LoopScope() {
 
 TaskScope::TaskScope(std::vector<Task>& tasks, std::size_t index)
     : task_(&tasks.emplace_back()), outer_(std::exchange(running_task, task_)) {
-  *task_ = {.index = index, .thread = std::this_thread::get_id(), .begin = Clock::now()};
+  *task_ = begin_task(index);
 }
 
 TaskScope::~TaskScope() {
-  task_->end = Clock::now();
+  end_task(*task_);
   running_task = outer_;
 }
+
+bool is_recording() { return running_task != nullptr; }
 
 void add_stage(const std::string& name, Clock::duration spent) {
   if (running_task != nullptr) running_task->add_stage(name, spent);

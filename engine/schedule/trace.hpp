@@ -5,7 +5,8 @@
 //   thread 1          | task 1  task 2  |
 //
 // A phase is one call of `Scheduler::for_each`, or the time between two, which counts as one task.
-// So the work is the sum of all tasks, and the span is the sum of each phase's longest.
+// So the work is the sum of all tasks, and the span is the sum of each phase's longest. Both count
+// processor time, so that they hold even where the threads outnumber the cores.
 #pragma once
 
 #include <chrono>
@@ -33,11 +34,13 @@ struct Task {
   Clock::time_point end;
   // Stages take turns on every batch. Only their totals are kept, so that a trace stays small.
   std::vector<StageTotal> stages;
+  Clock::duration work{};  // processor time
 };
 
 struct Phase {
   [[nodiscard]] std::size_t task_count() const;
   [[nodiscard]] Clock::duration work() const;
+  [[nodiscard]] Clock::duration span() const;
 
   bool is_loop = false;                  // a call of `for_each`
   std::vector<std::vector<Task>> lanes;  // each lane's tasks, in order
@@ -45,6 +48,17 @@ struct Phase {
 
 // The share of the work that lies in phases of one task, when no other could have run.
 double serial_share(const std::vector<Phase>& phases);
+
+struct WorkAndSpan {
+  double work_ms = 0;
+  double span_ms = 0;
+};
+
+WorkAndSpan work_and_span(const std::vector<Phase>& phases);
+
+// Over one thread, if each phase took its share of the work or its longest task, whichever is more.
+// It knows nothing of memory bandwidth or of contention, so a real machine gains less.
+double predicted_speedup(const std::vector<Phase>& phases, unsigned threads);
 
 // Records this thread's work, and that of the lanes that help it, until `finish`.
 class Recorder {
@@ -97,6 +111,9 @@ class TaskScope {
   Task* task_;
   Task* outer_;
 };
+
+// Whether the task that this thread is running is being recorded.
+bool is_recording();
 
 // Adds to the task that this thread is running, if that is being recorded.
 void add_stage(const std::string& name, Clock::duration spent);

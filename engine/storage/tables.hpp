@@ -14,6 +14,11 @@ class Tables {
   // Replaces any earlier table of that name.
   void add(std::unique_ptr<StoredTable> table);
 
+  void clear() {
+    named_.clear();
+    files_.clear();
+  }
+
   // Throws an Error if no table was added under that name.
   StoredTable& named(const std::string& name);
 

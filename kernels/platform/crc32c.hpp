@@ -3,8 +3,9 @@
 
 #include <cstdint>
 
-#ifdef __ARM_FEATURE_CRC32
-#include <arm_acle.h>
+#if defined(__aarch64__) && defined(__linux__)
+#include <asm/hwcap.h>
+#include <sys/auxv.h>
 #endif
 
 namespace assay::platform {
@@ -20,10 +21,19 @@ inline std::uint32_t crc32c(std::uint32_t crc, std::uint64_t word) {
   return static_cast<std::uint32_t>(wide);
 }
 
-#elif defined(__ARM_FEATURE_CRC32)
+#elif defined(__aarch64__)
 
-inline bool has_crc32c() { return true; }
-inline std::uint32_t crc32c(std::uint32_t crc, std::uint64_t word) { return __crc32cd(crc, word); }
+#ifdef __linux__
+inline bool has_crc32c() { return (getauxval(AT_HWCAP) & HWCAP_CRC32) != 0; }
+#else
+inline bool has_crc32c() { return true; }  // all of Apple's processors have it
+#endif
+
+// In assembly too, so that it needs no compiler option.
+inline std::uint32_t crc32c(std::uint32_t crc, std::uint64_t word) {
+  asm(".arch_extension crc\n\tcrc32cx %w0, %w0, %x1" : "+r"(crc) : "r"(word));
+  return crc;
+}
 
 #else
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cfenv>
+#include <cstdint>
 #include <optional>
 
 #ifdef __SSE2__
@@ -31,6 +32,10 @@ class DefaultFloatMode {
     return true;  // it has no other mode
 #elif defined(__SSE2__)
     return (_mm_getcsr() & ~_MM_EXCEPT_MASK) == _MM_MASK_MASK;
+#elif defined(__aarch64__)
+    std::uint64_t control = 0;
+    asm volatile("mrs %0, fpcr" : "=r"(control));
+    return control == 0;
 #else
     return false;
 #endif

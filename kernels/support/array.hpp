@@ -34,6 +34,14 @@ class Array {
     if (data_ != nullptr) memory_->deallocate(static_cast<void*>(data_), bytes(), cache_line);
   }
 
+  // Takes over elements that lie elsewhere, at any alignment. `memory` gets them back in the end.
+  static Array adopting(T* data, std::size_t size, Memory& memory) {
+    Array array(memory);
+    array.data_ = data;
+    array.size_ = array.capacity_ = size;
+    return array;
+  }
+
   // Keeps existing elements. Capacity at least doubles, so repeated growth takes linear time.
   void resize(std::size_t size) {
     if (size > capacity_) [[unlikely]]

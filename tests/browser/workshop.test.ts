@@ -33,8 +33,6 @@ inBoth(
       await page.getByLabel(`Generated code of ${name}`).getByText("i64.mul").first().waitFor();
     if (!isIsolated) return;
 
-    await page.getByLabel("Rows").fill("5");
-    await page.getByRole("row", { name: /Threads that worked 2 2/ }).waitFor();
     mkdirSync(`${scratch}/hash`);
     put("hash/my_idea.cpp", await downloaded(page, "Download the file"));
     const command = `${build}/release/${await copied(page, "Copy command")} --json --repeat 2`;

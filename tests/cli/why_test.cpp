@@ -110,6 +110,8 @@ TEST_CASE("--trace writes tasks and stages, and adds the serial share to --timin
   output_of(query);
   const double share = nlohmann::json::parse(folder.get("timings.json")).at("serial_share");
   CHECK((share > 0 && share < 1));
+  const auto predicted = nlohmann::json::parse(folder.get("timings.json")).at("predicted_speedup");
+  CHECK((predicted.at("16") > 1 && predicted.at("64") <= 1 / share));
   const auto trace = nlohmann::json::parse(folder.get("trace.json"));
   std::set<std::string> names;
   for (const auto& event : trace.at("traceEvents"))

@@ -52,8 +52,10 @@ constexpr double endless_budget = 1e6;
 
 trace::Task traced_task(int begin_us, int end_us) {
   const auto at = [](int us) { return trace::Clock::time_point(std::chrono::microseconds(us)); };
-  return {
-      .begin = at(begin_us), .end = at(end_us), .stages = {{"hash", std::chrono::microseconds(2)}}};
+  return {.begin = at(begin_us),
+          .end = at(end_us),
+          .stages = {{"hash", std::chrono::microseconds(2)}},
+          .work = at(end_us) - at(begin_us)};
 }
 
 }  // namespace
@@ -175,6 +177,9 @@ TEST_CASE("a loop of one task is serial, and a loop of many on one lane is not")
                                          {true, {{traced_task(10, 25)}}},
                                          {true, {{traced_task(25, 50), traced_task(50, 100)}}}};
   CHECK(trace::serial_share(phases) == doctest::Approx(0.25));
+  CHECK(trace::work_and_span(phases).span_ms == doctest::Approx(0.075));
+  CHECK(trace::predicted_speedup(phases, 1) == doctest::Approx(1));
+  CHECK(trace::predicted_speedup(phases, 16) == doctest::Approx(100.0 / 75));
 }
 
 TEST_CASE("a long trace merges tasks, and keeps their time") {

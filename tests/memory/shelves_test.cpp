@@ -5,6 +5,7 @@
 
 #include "assay/engine/pool/size.hpp"
 #include "assay/kernels/support/error.hpp"
+#include "assay/kernels/support/random.hpp"
 
 #include <thread>
 
@@ -64,6 +65,34 @@ TEST_CASE("shelves at rest shrink, the longest unused first" * doctest::skip(HWY
   shelves.rest();
   while (shelves.usage().shelved == 5 << 20) std::this_thread::yield();
   CHECK(shelves.usage().shelved == 2 << 20);
+}
+
+TEST_CASE("threads that share the shelves never pass the limit, nor get the same array") {
+  constexpr std::uint64_t limit = 3 << 20;
+  Shelves shelves(limit);
+  std::atomic<unsigned> faults = 0;
+  const auto work = [&](std::uint8_t mark) {
+    Random random(mark);
+    std::array<Array<std::uint8_t>, 4> arrays;
+    for (int round = 0; round < 2000; ++round) {
+      Array<std::uint8_t>& array = arrays.at(random.below(arrays.size()));
+      faults += !array.empty() && (array[0] != mark || array[array.size() - 1] != mark) ? 1 : 0;
+      try {
+        array = Array<std::uint8_t>(shelves, std::size_t{64} << random.below(15));
+        array[0] = array[array.size() - 1] = mark;
+      } catch (const Error& error) {
+        faults += error.kind() != Error::Kind::memory ? 1 : 0;
+      }
+    }
+  };
+  std::vector<std::thread> threads;
+  for (std::uint8_t mark = 1; mark <= 6; ++mark) threads.emplace_back(work, mark);
+  for (std::thread& thread : threads) thread.join();
+  shelves.release();
+  const Shelves::Usage usage = shelves.usage();
+  CHECK(faults == 0);
+  CHECK((usage.peak > limit / 2 && usage.peak <= limit));
+  CHECK(usage.held + usage.shelved == 0);
 }
 
 TEST_CASE("sizes are read and written") {

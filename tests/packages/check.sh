@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds and runs docs/examples outside the checkout: from the archive, from a git address, and from
-# the npm package. From git it builds the kernels alone, which is quick, unless it is given --all.
+# the npm package and the wheel. From git it builds the kernels alone, which is quick, unless it is given --all.
 set -euo pipefail
 source .ci/setup.sh
 source wasm/setup.sh
@@ -86,4 +86,10 @@ cp "$checkout"/tests/released/22ba4af/examples/module.mts released.mts
 expect "" tsc --noEmit --strict --target es2024 --module nodenext exports.mts released.mts
 expect "4 values are exported" node exports.mts
 expect "north,0.6" node released.mts
+say "== the wheel"
+cd "$checkout" && use_python && cd "$outside/examples"
+pip install --quiet --no-index --target ../site-packages "$checkout"/build/packages/assay-*.whl
+export PYTHONPATH=$outside/site-packages
+expect "wrote sums.pdf" python figure.py
+expect " passed" pytest -q -p no:cacheprovider "$checkout/tests/python"
 say "The packages work."

@@ -41,10 +41,11 @@ for (const [family, text, workload] of [
     const result = assay.ab({
       a: {},
       b: { use: [`${family}=${nameIn(text)}`] },
-      subject: { workload, rows: 300_000, threads: 2 },
-      method: { min_pairs: 2, max_pairs: 2 },
+      subject: { workload, rows: workload === "w21" ? 300_000 : 4_000_000, threads: 2 },
+      method: { min_pairs: 8, max_pairs: 8 },
     });
     assert.deepEqual([result.same_answer, result.no_bearing], [true, []]);
+    if (family === "table") assert.equal(Math.max(...result.samples.b.threads_used), 2);
   });
 }
 

@@ -98,7 +98,8 @@ std::unique_ptr<Contender> Fixture::enter_unchecked(const Side& side) {
 const std::shared_ptr<Session>& Fixture::session() {
   if (session_) return session_;
   host_.announce("preparing the data");
-  session_ = std::make_shared<Session>(subject_.engine.session());
+  session_ = host_.own_session();
+  if (!session_) session_ = std::make_shared<Session>(subject_.engine.session());
   host_.attend(*session_, [this] { generated_ = add_tables(subject_, method_.seed, *session_); });
   return session_;
 }

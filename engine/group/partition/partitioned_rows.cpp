@@ -14,6 +14,16 @@ Partitions::Sizes sizes_within(std::size_t room, std::size_t parts) {
           std::min(usual.slab_bytes, std::bit_floor(room / 8))};
 }
 
+// What a lane can expect to write. On many lanes that is little, and the unfilled ends of
+// full-sized chunks would outweigh it.
+std::size_t expected_bytes(const Grouping& grouping, const EntryLayout& layout) {
+  constexpr double least_bytes = 64 << 20;
+  const double bytes =
+      static_cast<double>(grouping.most_rows) * static_cast<double>(layout.words * sizeof(Word));
+  const double share = std::max(bytes, least_bytes) / grouping.context.scheduler.lanes();
+  return static_cast<std::size_t>(std::min(share, static_cast<double>(SIZE_MAX / 2)));
+}
+
 // Calls `visit` with each long text in the entries, and the word that holds its address.
 template <class W, class Visit>
 void each_long_text(std::span<W> entries, const EntryLayout& layout, Visit visit) {
@@ -34,8 +44,9 @@ PartitionedRows::PartitionedRows(const Grouping& grouping, const Partitioner& pa
       layout_(grouping, partitioner.rule().carries_hashes()),
       // The rows of every coarser level are still held, so each finer level gets less memory.
       room_(std::max(grouping.row_room() >> (2 * partitioner.depth()), SpillFile::small_buffer)),
-      partitions_(partitioner.parts(), layout_.words, grouping.context.memory,
-                  sizes_within(room_, partitioner.parts())),
+      partitions_(
+          partitioner.parts(), layout_.words, grouping.context.memory,
+          sizes_within(std::min(room_, expected_bytes(grouping, layout_)), partitioner.parts())),
       texts_(&grouping.context.memory),
       scratch_(grouping.context.memory, (layout_.text_words.size() + 1) * batch_rows),
       parts_(grouping.context.memory, batch_rows),

@@ -11,6 +11,7 @@ constexpr double most_streams = 1024;
 
 // Enough partitions to balance the lanes' load, and to absorb an underestimate of the groups.
 constexpr std::size_t least_parts = 64;
+constexpr double parts_a_lane = 4;
 
 // Caps the count under a memory limit: each partition holds a chunk, and perhaps a block of texts.
 std::size_t affordable(const Context& context, std::size_t parts) {
@@ -31,8 +32,9 @@ Partitioner::Partitioner(const Grouping& grouping, std::size_t record_bytes, std
   const double value_bytes = static_cast<double>(grouping.most_rows) *
                              static_cast<double>(grouping.records.value_lists() * sizeof(Word));
   const double wanted = (group_bytes + value_bytes) / (1024 * chosen.settings["part_kb"]);
-  const std::size_t parts = std::bit_ceil(
-      static_cast<std::size_t>(std::clamp<double>(wanted, least_parts, most_streams)));
+  const double balanced = std::max<double>(least_parts, parts_a_lane * context_->scheduler.lanes());
+  const std::size_t parts =
+      std::bit_ceil(static_cast<std::size_t>(std::min(std::max(wanted, balanced), most_streams)));
   rule_ = chosen.kernel().make(grouping, affordable(*context_, std::min(parts, most_parts)));
 }
 

@@ -31,6 +31,19 @@ std::size_t bytes_that_save_memory(const group::Grouping& grouping, const Settin
   return static_cast<std::size_t>(std::min(bytes, static_cast<double>(SIZE_MAX / 2)));
 }
 
+// Every lane may hold a copy of every group, and each copy must be merged. So on many lanes a table
+// may have only so many groups as leave a few rows to each.
+std::size_t bytes_worth_copying(const group::Grouping& grouping) {
+  constexpr double rows_a_copy = 4;
+  constexpr double free_bytes = 24 << 20;  // for all lanes together, whatever the rows
+  const std::size_t record_bytes = group::States(grouping).record_bytes();
+  const auto group_bytes = static_cast<double>(
+      grouping.is_direct() ? record_bytes : group::hashed_group_bytes(grouping, record_bytes));
+  const double bytes = group_bytes * static_cast<double>(grouping.most_rows) / rows_a_copy;
+  const double share = std::max(bytes, free_bytes) / grouping.context.scheduler.lanes();
+  return static_cast<std::size_t>(std::min(share, static_cast<double>(SIZE_MAX / 2)));
+}
+
 class Adaptive {
  public:
   Adaptive(const group::Grouping& grouping, std::size_t lane_bytes, const Settings& settings)
@@ -112,10 +125,12 @@ std::unique_ptr<Strategy> make(const group::Grouping& grouping, const Settings& 
   const bool has_many_lists = grouping.records.value_lists() != 0 &&
                               grouping.expected_groups > few_lists &&
                               grouping.most_rows > morsel_rows;
-  const std::size_t lane_bytes = has_many_lists
-                                     ? 0
-                                     : std::max(group::bytes_in(settings, "lane_kb"),
-                                                bytes_that_save_memory(grouping, settings));
+  const std::size_t asked = group::bytes_in(settings, "lane_kb");
+  const bool has_many_lanes = grouping.context.scheduler.lanes() > 2;
+  const std::size_t allowed =
+      has_many_lanes ? std::min(asked, bytes_worth_copying(grouping)) : asked;
+  const std::size_t lane_bytes =
+      has_many_lists ? 0 : std::max(allowed, bytes_that_save_memory(grouping, settings));
   return std::make_unique<group::TwoPhase<Adaptive>>(grouping, lane_bytes, settings);
 }
 

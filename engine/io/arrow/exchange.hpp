@@ -26,7 +26,8 @@ class Owned : public Struct {
   }
 };
 
-// Each batch is a struct array. A column is copied when a query first reads it.
+// Each batch is a struct array. Numbers and times with no NULL are read where they lie, if they are
+// contiguous. Any other column is copied when a query first reads it.
 std::unique_ptr<Source> open(Owned<ArrowSchema> schema, std::vector<Owned<ArrowArray>> batches);
 std::unique_ptr<Source> open(Owned<ArrowArrayStream> stream);
 
@@ -34,6 +35,11 @@ std::unique_ptr<Source> open(Owned<ArrowArrayStream> stream);
 Owned<ArrowSchema> schema_of(const Table& table);
 Owned<ArrowArray> array_of(const Table& table);
 Owned<ArrowArrayStream> stream_of(const Table& table);
+
+// Lends the values that have Arrow's layout, and so holds on to their columns, and to
+// `memory_owner`.
+Owned<ArrowArrayStream> stream_of(const Table& table,
+                                  const std::shared_ptr<const void>& memory_owner);
 
 // Arrow's format strings for types without parameters. All but boolean have Assay's layout.
 inline constexpr std::pair<const char*, TypeId> plain_formats[] = {

@@ -18,6 +18,9 @@ struct Holdings {
   std::vector<const void*> buffer_addresses;
   std::string format;
   std::string name;
+  // In this order, so that the column goes before its memory.
+  std::shared_ptr<const void> memory_owner;
+  std::shared_ptr<const Column> lent;  // its values are the last buffer
 };
 
 template <class Struct, class Held>
@@ -44,7 +47,8 @@ Owned<Struct> sealed(Holdings<Struct> holdings) {
   } else {
     for (const Buffer& buffer : held.buffers)
       held.buffer_addresses.push_back(buffer.empty() ? nullptr : buffer.data());
-    made.n_buffers = std::ssize(held.buffers);
+    if (held.lent) held.buffer_addresses.push_back(held.lent->data.data());
+    made.n_buffers = std::ssize(held.buffer_addresses);
     made.buffers = held.buffer_addresses.data();
   }
   return made;
@@ -102,12 +106,25 @@ void add_values(const Vector& vector, std::size_t rows, std::vector<Buffer>& buf
   });
 }
 
-Owned<ArrowArray> child_of(const Vector& vector, std::size_t rows) {
+bool has_arrow_layout(Type type) {
+  if (type.id == TypeId::decimal) return type.width() == sizeof(Int128);
+  return !type.is_text() && type.id != TypeId::boolean;
+}
+
+Owned<ArrowArray> child_of(const std::shared_ptr<const Column>& column, std::size_t rows,
+                           const std::shared_ptr<const void>& memory_owner) {
+  const Vector vector = column->vector();
   Holdings<ArrowArray> held;
   const bool has_values = vector.type.id != TypeId::null;
   if (has_values) {
-    held.buffers.push_back(bitmap_of(rows, [&](std::size_t row) { return !vector.is_null(row); }));
-    add_values(vector, rows, held.buffers);
+    const auto is_valid = [&](std::size_t row) { return !vector.is_null(row); };
+    held.buffers.push_back(vector.valid != nullptr ? bitmap_of(rows, is_valid) : Buffer());
+    if (memory_owner && rows != 0 && has_arrow_layout(vector.type)) {
+      held.memory_owner = memory_owner;
+      held.lent = column;
+    } else {
+      add_values(vector, rows, held.buffers);
+    }
   }
   Owned<ArrowArray> array = sealed(std::move(held));
   array.length = static_cast<std::int64_t>(rows);
@@ -127,26 +144,31 @@ Owned<ArrowSchema> struct_of(const Schema& schema) {
   return sealed(std::move(held));
 }
 
-}  // namespace
-
-Owned<ArrowSchema> schema_of(const Table& table) { return struct_of(table.schema); }
-
-Owned<ArrowArray> array_of(const Table& table) {
+Owned<ArrowArray> batch_of(const Table& table, const std::shared_ptr<const void>& memory_owner) {
   Holdings<ArrowArray> held{.buffers = {Buffer()}};
   for (const auto& column : table.columns)
-    held.children.push_back(child_of(column->vector(), table.rows));
+    held.children.push_back(child_of(column, table.rows, memory_owner));
   Owned<ArrowArray> array = sealed(std::move(held));
   array.length = static_cast<std::int64_t>(table.rows);
   return array;
 }
 
-Owned<ArrowArrayStream> stream_of(const Table& table) {
+}  // namespace
+
+Owned<ArrowSchema> schema_of(const Table& table) { return struct_of(table.schema); }
+
+Owned<ArrowArray> array_of(const Table& table) { return batch_of(table, nullptr); }
+
+Owned<ArrowArrayStream> stream_of(const Table& table) { return stream_of(table, nullptr); }
+
+Owned<ArrowArrayStream> stream_of(const Table& table,
+                                  const std::shared_ptr<const void>& memory_owner) {
   struct OneBatch {
     Schema schema;
     Owned<ArrowArray> batch;
   };
-  auto stream =
-      owning<ArrowArrayStream>(std::make_unique<OneBatch>(OneBatch{table.schema, array_of(table)}));
+  auto stream = owning<ArrowArrayStream>(
+      std::make_unique<OneBatch>(OneBatch{table.schema, batch_of(table, memory_owner)}));
   stream.get_schema = [](ArrowArrayStream* self, ArrowSchema* out) {
     try {
       struct_of(static_cast<OneBatch*>(self->private_data)->schema).hand_over(*out);

@@ -155,10 +155,42 @@ void store_value(const Slot& slot, const Encoding& encoding, std::byte* to, Aren
   }
 }
 
+using Batches = std::vector<Owned<ArrowArray>>;
+
+// Keeps the batches alive for one array that points into them, and ends with that array.
+class Loan final : public Memory {
+ public:
+  explicit Loan(std::shared_ptr<const Batches> batches) : batches_(std::move(batches)) {}
+
+ private:
+  void* do_allocate(std::size_t /*bytes*/, std::size_t /*alignment*/) override {
+    throw std::bad_alloc();
+  }
+  void do_deallocate(void* /*array*/, std::size_t /*bytes*/, std::size_t /*alignment*/) override {
+    delete this;
+  }
+  [[nodiscard]] bool do_is_equal(const Memory& other) const noexcept override {
+    return this == &other;
+  }
+
+  std::shared_ptr<const Batches> batches_;
+};
+
+bool has_nulls(const ArrowArray& array) {
+  return array.null_count != 0 && array.buffers[0] != nullptr;
+}
+
+// Some rows of one batch.
+struct Piece {
+  const ArrowArray* batch;
+  std::int64_t first;  // in the batch
+  Morsel rows;         // in the table
+};
+
 class ArrowSource final : public Source {
  public:
   ArrowSource(Owned<ArrowSchema> fields, std::vector<Owned<ArrowArray>> batches)
-      : fields_(std::move(fields)), batches_(std::move(batches)) {
+      : fields_(std::move(fields)), batches_(std::make_shared<const Batches>(std::move(batches))) {
     if (fields_.release == nullptr || std::string_view(fields_.format) != "+s")
       throw Error("an Arrow table is a struct array, with a child for each column.",
                   Error::Kind::usage);
@@ -171,14 +203,19 @@ class ArrowSource final : public Source {
     }
     names = distinct_names(std::move(names));
     for (std::size_t i = 0; i < names.size(); ++i) schema_[i].name = names[i];
-    for (const ArrowArray& batch : batches_) {
+    for (const ArrowArray& batch : *batches_) {
       const auto is_short = [&](const ArrowArray* child) {
         return child->length < batch.offset + batch.length;
       };
       if (batch.release == nullptr || batch.n_children != fields_.n_children ||
           std::any_of(batch.children, batch.children + batch.n_children, is_short))
         throw Error("an Arrow batch does not fit its schema.", Error::Kind::usage);
-      rows_ += static_cast<std::size_t>(batch.length);
+      for (std::int64_t first = 0; first < batch.length; first += morsel_rows) {
+        const std::size_t count =
+            std::min(morsel_rows, static_cast<std::size_t>(batch.length - first));
+        pieces_.push_back({&batch, first, {rows_, rows_ + count}});
+        rows_ += count;
+      }
     }
   }
 
@@ -187,46 +224,99 @@ class ArrowSource final : public Source {
   Columns read(std::span<const std::size_t> columns, Scheduler& scheduler,
                Memory& memory) override {
     Columns result{.rows = rows_};
-    for (const std::size_t index : columns) {
-      Column& column = result.columns.emplace_back(schema_[index].type, rows_, memory);
-      column.valid.assign(rows_, 0);
-      column.arenas.emplace_back(memory);
-    }
-    scheduler.for_each(columns.size(), [&](Lane, std::size_t i) {
-      std::size_t row = 0;
-      try {
-        copy(columns[i], result.columns[i], row);
-      } catch (const Error& error) {
-        throw Error(fmt::format("row {} of column \"{}\": {}", row + 1, schema_[columns[i]].name,
-                                error.what()),
-                    error.kind());
-      }
-    });
+    for (const std::size_t index : columns)
+      result.columns.push_back(can_borrow(index) ? borrow(index, memory)
+                                                 : copy(index, scheduler, memory));
     return result;
   }
 
  private:
-  void copy(std::size_t index, Column& to, std::size_t& row) const {
-    std::ranges::fill(to.data, std::byte{0});
-    if (to.type.id == TypeId::null) return;
+  [[nodiscard]] Encoding encoding_at(std::size_t index) const {
+    return encoding_of(value_format(*fields_.children[index])).value();
+  }
+
+  // Whether the batch has this column just as Assay would.
+  [[nodiscard]] bool has_our_layout(const ArrowArray& batch, std::size_t index) const {
+    const Encoding encoding = encoding_at(index);
+    const bool is_plain = encoding.of == Encoding::Of::plain &&
+                          encoding.type.id != TypeId::boolean && encoding.type.id != TypeId::null;
+    return is_plain && fields_.children[index]->dictionary == nullptr && !has_nulls(batch) &&
+           !has_nulls(*batch.children[index]);
+  }
+
+  [[nodiscard]] const std::byte* values_of(const Piece& piece, std::size_t index) const {
+    return Slot(*piece.batch->children[index], piece.batch->offset + piece.first)
+        .bytes(schema_[index].type.width());
+  }
+
+  // The batches may be slices of one array, as those of a data frame often are.
+  [[nodiscard]] bool can_borrow(std::size_t index) const {
+    const std::size_t width = schema_[index].type.width();
+    const auto address_of = [&](const Piece& piece) {
+      return reinterpret_cast<std::uintptr_t>(values_of(piece, index));
+    };
+    return rows_ != 0 && std::ranges::all_of(pieces_, [&](const Piece& piece) {
+             return has_our_layout(*piece.batch, index) && address_of(piece) % width == 0 &&
+                    address_of(piece) == address_of(pieces_[0]) + piece.rows.begin * width;
+           });
+  }
+
+  // A loaded column is never written to.
+  [[nodiscard]] Column borrow(std::size_t index, Memory& memory) const {
+    Column column(schema_[index].type, 0, memory);
+    column.data = Array<std::byte>::adopting(const_cast<std::byte*>(values_of(pieces_[0], index)),
+                                             rows_ * column.type.width(), *new Loan(batches_));
+    return column;
+  }
+
+  Column copy(std::size_t index, Scheduler& scheduler, Memory& memory) const {
+    Column column(schema_[index].type, rows_, memory);
+    column.valid.resize(rows_);
+    while (column.arenas.size() < scheduler.lanes()) column.arenas.emplace_back(memory);
+    const std::size_t width = column.type.width();
+    scheduler.for_each(pieces_.size(), [&](Lane lane, std::size_t number) {
+      const Piece& piece = pieces_[number];
+      const bool is_ready = has_our_layout(*piece.batch, index);
+      std::byte* const to = column.data.data() + piece.rows.begin * width;
+      std::fill_n(&column.valid[piece.rows.begin], piece.rows.size(), is_ready ? 1 : 0);
+      if (is_ready)
+        return static_cast<void>(
+            std::copy_n(values_of(piece, index), piece.rows.size() * width, to));
+      std::fill_n(to, piece.rows.size() * width, std::byte{0});
+      // The lanes' arenas are adjacent, so move this one to the stack to avoid false sharing.
+      Arena arena = std::move(column.arenas[lane]);
+      if (column.type.id != TypeId::null) convert(index, piece, column, arena);
+      column.arenas[lane] = std::move(arena);
+    });
+    return column;
+  }
+
+  void convert(std::size_t index, const Piece& piece, Column& to, Arena& arena) const {
     const ArrowSchema& field = *fields_.children[index];
-    const Encoding encoding = encoding_of(value_format(field)).value();
+    const Encoding encoding = encoding_at(index);
     const Type index_type = encoding_of(field.format).value_or(Encoding{{TypeId::text}}).type;
     const std::size_t width = to.type.width();
-    for (const ArrowArray& batch : batches_) {
-      for (std::int64_t i = 0; i < batch.length; ++i, ++row) {
+    const ArrowArray& batch = *piece.batch;
+    std::size_t row = piece.rows.begin;
+    try {
+      for (std::int64_t i = piece.first; row < piece.rows.end; ++i, ++row) {
         Slot slot(*batch.children[index], batch.offset + i);
         if (Slot(batch, i).is_null() || slot.is_null()) continue;
         if (field.dictionary != nullptr) slot = slot.entry(index_type);
         if (slot.is_null()) continue;
-        store_value(slot, encoding, &to.data[row * width], to.arenas[0]);
+        store_value(slot, encoding, &to.data[row * width], arena);
         to.valid[row] = 1;
       }
+    } catch (const Error& error) {
+      throw Error(
+          fmt::format("row {} of column \"{}\": {}", row + 1, schema_[index].name, error.what()),
+          error.kind());
     }
   }
 
   Owned<ArrowSchema> fields_;
-  std::vector<Owned<ArrowArray>> batches_;
+  std::shared_ptr<const Batches> batches_;
+  std::vector<Piece> pieces_;
   Schema schema_;
   std::size_t rows_ = 0;
 };

@@ -1,4 +1,4 @@
-// What fmt's headers leave to its library, which is not built for WebAssembly.
+// What fmt's headers leave to its library, for a target that has no package of it.
 #include <fmt/format-inl.h>
 
 namespace fmt::detail {

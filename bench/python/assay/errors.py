@@ -1,0 +1,14 @@
+class Error(Exception):
+    """A query, a file or a plug-in failed. The session stays usable."""
+
+
+class UsageError(Error, ValueError):
+    """A wrong call, such as one that names an unknown variant."""
+
+
+class MemoryLimitError(Error, MemoryError):
+    """The memory limit, or the machine's memory, is too small."""
+
+
+class WrongAnswerError(Error):
+    """The sides of a race gave different answers, so it has no verdict."""

@@ -1,0 +1,274 @@
+// assay._assay: the engine and the lab for Python. Structured values cross as JSON, and the package
+// around this gives them their types.
+#include <dlfcn.h>
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/map.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include <nlohmann/json.hpp>
+#include <shared_mutex>
+
+#include "assay/bench/cli/installation.hpp"
+#include "assay/bench/cli/plugins/plugins.hpp"
+#include "assay/bench/lab/contenders/subject.hpp"
+#include "assay/bench/lab/report/query_set_report.hpp"
+#include "assay/bench/lab/report/report.hpp"
+#include "assay/bench/lab/saved/result_file.hpp"
+#include "assay/engine/api/listing.hpp"
+#include "assay/engine/column/value_text.hpp"
+#include "assay/engine/io/arrow/exchange.hpp"
+#include "assay/engine/platform/child.hpp"
+#include "assay/engine/pool/size.hpp"
+#include "assay/engine/sql/type_name.hpp"
+
+namespace {
+
+namespace nb = nanobind;
+using namespace assay;
+using lab::Json;
+using Strings = std::vector<std::string>;
+using Dict = std::map<std::string, std::string>;
+
+constexpr const char* stream_capsule = "arrow_array_stream";
+
+// Loading a plug-in changes the catalogue, which all other work reads.
+std::shared_mutex catalogue_mutex;
+
+// Runs work without the GIL, and lets Python's signal handlers stop it.
+class Interruptible {
+ public:
+  template <class Work>
+  auto run(const Work& work) {
+    try {
+      const nb::gil_scoped_release release;
+      const std::shared_lock lock(catalogue_mutex);
+      return work();
+    } catch (const Error&) {
+      if (raised_) std::rethrow_exception(raised_);
+      throw;
+    }
+  }
+
+  // For the thread that called `run`. The engine knows only its own errors, so Python's waits here.
+  void poll() {
+    constexpr std::chrono::milliseconds period(50);
+    const auto now = std::chrono::steady_clock::now();
+    if (now > last_poll_ + period && !raised_) {
+      last_poll_ = now;
+      const nb::gil_scoped_acquire acquire;
+      if (PyErr_CheckSignals() != 0) raised_ = std::make_exception_ptr(nb::python_error());
+    }
+    if (raised_) throw Error("cancelled.", Error::Kind::cancelled);
+  }
+
+  // Every use of a session sets its own watcher first, so a stale one is never called.
+  void watch(Session& session) {
+    session.on_progress([this](Session::Progress) { poll(); });
+  }
+
+ private:
+  std::chrono::steady_clock::time_point last_poll_ = std::chrono::steady_clock::now();
+  std::exception_ptr raised_;
+};
+
+// The session is held for its memory, in which the columns lie.
+struct Answer {
+  [[nodiscard]] std::string report() const {
+    Json columns = Json::array();
+    for (const Field& field : result.table.schema)
+      columns.push_back({field.name, field.type.name()});
+    return lab::json_text({{"rows", result.table.rows},
+                           {"columns", columns},
+                           {"load_ms", result.load_ms},
+                           {"query_ms", result.query_ms},
+                           {"peak_bytes", result.peak_bytes},
+                           {"variants", result.variants},
+                           {"notes", result.notes}});
+  }
+
+  [[nodiscard]] std::optional<std::string> cell(std::size_t row, std::size_t column) const {
+    const Vector vector = result.table.columns.at(column)->vector();
+    if (row >= result.table.rows || vector.is_null(row) || vector.type.id == TypeId::null)
+      return {};
+    std::string text;
+    append_value(text, vector, row);
+    return text;
+  }
+
+  [[nodiscard]] nb::capsule stream() const {
+    using Stream = exchange::Owned<ArrowArrayStream>;
+    const auto make = [this] { return new Stream(exchange::stream_of(result.table, session)); };
+    ArrowArrayStream* const made = Interruptible().run(make);
+    return {made, stream_capsule, [](void* held) noexcept {
+              delete static_cast<Stream*>(static_cast<ArrowArrayStream*>(held));
+            }};
+  }
+
+  std::shared_ptr<Session> session;
+  Result result;
+};
+
+class Connection {
+ public:
+  Connection(unsigned threads, const std::string& memory_limit, bool dictionaries,
+             std::string temp_dir)
+      : session_(std::make_shared<Session>(SessionOptions{
+            .threads = threads,
+            .memory_limit = memory_limit.empty() ? Shelves::unlimited : parse_size(memory_limit),
+            .dictionaries = dictionaries,
+            .temp_dir = std::move(temp_dir)})) {}
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+  ~Connection() { session_->drop_tables(); }
+
+  // Python's threads take turns with one session.
+  template <class Work>
+  auto use(Interruptible& interrupts, const Work& work) {
+    return interrupts.run([&] {
+      const std::scoped_lock lock(mutex_);
+      interrupts.watch(*session_);
+      return work();
+    });
+  }
+
+  void add_file(const std::string& name, const std::string& path, const Dict& types,
+                const Dict& csv) {
+    ReadOptions options;
+    for (const auto& [column, type] : types) options.types.push_back({column, parse_type(type)});
+    for (const auto& [option, value] : csv) options.csv.set(option, value);
+    Interruptible interrupts;
+    use(interrupts, [&] { session_->add_file(name, path, options); });
+  }
+
+  void add_stream(const std::string& name, const nb::capsule& capsule) {
+    exchange::Owned stream(*static_cast<ArrowArrayStream*>(capsule.data(stream_capsule)));
+    Interruptible interrupts;
+    // Read before the lock is taken, since the stream may be fed by a query of this very session.
+    std::unique_ptr<Source> source =
+        interrupts.run([&] { return exchange::open(std::move(stream)); });
+    use(interrupts, [&] { session_->add_source(name, std::move(source)); });
+  }
+
+  Answer query(const std::string& sql, const Strings& uses, unsigned threads) {
+    Interruptible interrupts;
+    return use(interrupts, [&] {
+      QueryOptions options{.threads = threads};
+      for (const std::string& use : uses) options.choices.use(use);
+      return Answer{session_, session_->query(sql, options)};
+    });
+  }
+
+  void drop_tables() {
+    Interruptible interrupts;
+    use(interrupts, [&] { session_->drop_tables(); });
+  }
+
+  [[nodiscard]] const std::shared_ptr<Session>& session() const { return session_; }
+
+ private:
+  std::shared_ptr<Session> session_;
+  std::mutex mutex_;
+};
+
+class PythonHost final : public lab::Host {
+ public:
+  PythonHost(Interruptible& interrupts, std::shared_ptr<Session> session)
+      : interrupts_(interrupts), session_(std::move(session)) {}
+
+  void announce(const std::string& /*step*/) override { interrupts_.poll(); }
+  void show(const lab::Race& /*race*/, double /*share*/) override { interrupts_.poll(); }
+  std::shared_ptr<Session> own_session() override { return session_; }
+
+  void attend(Session& session, const std::function<void()>& work) override {
+    interrupts_.watch(session);
+    work();
+  }
+
+  std::string scratch_path(const std::string& extension) override {
+    if (!folder_) folder_.emplace("");
+    return fmt::format("{}/{}{}", folder_->path(), ++files_, extension);
+  }
+
+ private:
+  Interruptible& interrupts_;
+  std::shared_ptr<Session> session_;
+  std::optional<platform::ScratchFolder> folder_;
+  unsigned files_ = 0;
+};
+
+// The result in each format that the lab has for it.
+Dict documents_of(const lab::Experiment& experiment, lab::Host& host) {
+  if (experiment.kind == lab::Experiment::Kind::sweep) {
+    const lab::Sweep sweep = lab::sweep(experiment, host);
+    return {{"json", lab::json_text(lab::result_json(experiment, sweep))},
+            {"text", lab::sweep_text(sweep, {})},
+            {"svg", lab::sweep_svg(sweep, lab::Figure::cost)},
+            {"latex", lab::sweep_latex(sweep, lab::provenance())}};
+  }
+  const std::vector<lab::Comparison> comparisons = lab::compare(experiment, host);
+  const std::string subject = lab::describe(experiment.subject);
+  const lab::Summary summary = lab::summarise(comparisons, experiment.method.margin);
+  return {{"json", lab::json_text(lab::result_json(experiment, comparisons))},
+          {"text", lab::comparison_text(comparisons[0], subject)},
+          {"latex", lab::comparison_latex(comparisons, summary, subject, lab::provenance())}};
+}
+
+Dict run_experiment(const std::string& json, Connection* connection) {
+  lab::Experiment experiment = lab::experiment_from(lab::parse_json(json));
+  Interruptible interrupts;
+  const auto work = [&] {
+    experiment.plugins = cli::loaded_plugins();
+    PythonHost host(interrupts, connection != nullptr ? connection->session() : nullptr);
+    return documents_of(experiment, host);
+  };
+  return connection != nullptr ? connection->use(interrupts, work) : interrupts.run(work);
+}
+
+void load_plugin(const std::string& path, const std::string& package) {
+  // Python loads a module privately, and a plug-in must see the engine in this one.
+  Dl_info module{};
+  dladdr(&catalogue_mutex, &module);
+  dlopen(module.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL);
+  static const std::string prefix = package;
+  const nb::gil_scoped_release release;
+  const std::scoped_lock lock(catalogue_mutex);
+  cli::set_install_prefix(prefix.c_str());
+  cli::load_plugins({path});
+}
+
+void translate_error(const std::exception_ptr& thrown, void* /*payload*/) try {
+  std::rethrow_exception(thrown);
+} catch (const Error& error) {
+  const char* const name = error.kind() == Error::Kind::usage    ? "UsageError"
+                           : error.kind() == Error::Kind::memory ? "MemoryLimitError"
+                                                                 : "Error";
+  const std::string_view message = error.what();
+  const nb::object text =
+      nb::steal(PyUnicode_DecodeUTF8(message.data(), std::ssize(message), "replace"));
+  PyErr_SetObject(nb::module_::import_("assay.errors").attr(name).ptr(), text.ptr());
+}
+
+}  // namespace
+
+NB_MODULE(_assay, module) {
+  using namespace nb::literals;
+  nb::register_exception_translator(translate_error);
+  nb::class_<Answer>(module, "Answer")
+      .def("report", &Answer::report)
+      .def("cell", &Answer::cell)
+      .def("stream", &Answer::stream);
+  nb::class_<Connection>(module, "Connection")
+      .def(nb::init<unsigned, const std::string&, bool, std::string>())
+      .def("add_file", &Connection::add_file)
+      .def("add_stream", &Connection::add_stream)
+      .def("query", &Connection::query)
+      .def("drop_tables", &Connection::drop_tables);
+  module.def("catalogue", [] {
+    return Interruptible().run([] { return catalogue_json(builtin_catalogue().families()); });
+  });
+  module.def("run_experiment", run_experiment, "json"_a, "connection"_a.none());
+  module.def("load_plugin", load_plugin);
+}
