@@ -87,6 +87,28 @@ assay_tests(differential assay_test_reference)
 assay_tests(lab assay::lab)
 assay_tests(fuzz assay::lab $<TARGET_NAME_IF_EXISTS:Parquet::parquet_shared>)
 
+# A whole build under a sanitizer takes ten minutes. These two compile only the code that threads
+# share, and the decompressor of untrusted bytes, so `./run test` can afford them.
+function(assay_sanitized_test sanitizer)
+  set(program test-sanitized-${sanitizer})
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
+  add_executable(${program} EXCLUDE_FROM_ALL support/main.cpp ${ARGN})
+  set(options -fsanitize=${sanitizer}$<$<STREQUAL:${sanitizer},address>:$<COMMA>undefined> -fno-sanitize-recover=all)
+  target_compile_options(${program} PRIVATE ${options} -g1 -Wno-tsan)
+  target_link_options(${program} PRIVATE ${options})
+  target_include_directories(${program} PRIVATE $<TARGET_PROPERTY:assay_test_support,INTERFACE_INCLUDE_DIRECTORIES>)
+  target_compile_definitions(${program} PRIVATE $<TARGET_PROPERTY:assay_engine,INTERFACE_COMPILE_DEFINITIONS>)
+  target_link_libraries(${program} PRIVATE hwy::hwy fmt::fmt TBB::tbb $<TARGET_NAME_IF_EXISTS:Arrow::arrow_shared>)
+  set_target_properties(${program} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
+
+set(pool kernels/support/error.cpp engine/pool/shelves.cpp engine/pool/size.cpp engine/platform/fork.cpp
+         engine/platform/pages.cpp engine/platform/timer.cpp tests/memory/shelves_test.cpp)
+assay_sanitized_test(thread ${pool} engine/platform/usage.cpp engine/schedule/scheduler.cpp
+                     engine/schedule/trace.cpp tests/threads/scheduler_test.cpp)
+assay_sanitized_test(address kernels/decode/snappy/snappy_decoder.cpp kernels/platform/vectorise.cpp
+                     tests/fuzz/snappy_test.cpp)
+
 # The lessons' worked solutions, in a command and a contract test of their own.
 file(GLOB solutions CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/lessons/solutions/*/*.cpp)
 assay_add_variants(assay-solutions ${solutions})

@@ -61,8 +61,9 @@ function oneOf<Name extends string>(kind: string, names: Name[], text: string): 
 }
 
 // Nothing if help was asked for. Throws for a wrong call.
-export function readOptions(): Options | undefined {
+export function readOptions(args: string[]): Options | undefined {
   const { values, positionals } = parseArgs({
+    args,
     allowPositionals: true,
     options: {
       rows: { type: "string" },

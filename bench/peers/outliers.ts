@@ -5,6 +5,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { assay, type Result } from "./ab.ts";
 import { median } from "./processes.ts";
 import { sqlText } from "./protocol.ts";
+import type { Table } from "./report.ts";
 
 const queries = {
   "a group by of 100 integers": "SELECT few, count(*) FROM facts GROUP BY few",
@@ -54,8 +55,7 @@ function timesOn(folder: string, kind: string): number[] {
   });
 }
 
-// A table in Markdown.
-export function raceOutliers(folder: string, rounds: number, rows = 10_000_000): string {
+export function raceOutliers(folder: string, rounds: number, rows = 10_000_000): Table {
   mkdirSync(folder, { recursive: true });
   writeTables(folder, rows);
   writeFileSync(`${folder}/outliers.sql`, Object.values(queries).join(";\n"));
@@ -72,7 +72,5 @@ export function raceOutliers(folder: string, rounds: number, rows = 10_000_000):
       median(times.map(([plain, stray]) => stray / plain)).toFixed(2),
     ];
   });
-  return [["query", "ms", "with an outlier", "ratio"], ["---", "---:", "---:", "---:"], ...lines]
-    .map((cells) => `| ${cells.join(" | ")} |`)
-    .join("\n");
+  return [["query", "ms", "with an outlier", "ratio"], ...lines];
 }

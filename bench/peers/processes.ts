@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 
 import { binary } from "./ab.ts";
 import { sqlText } from "./protocol.ts";
+import type { Table } from "./report.ts";
 
 const tolerance = 1e-9;
 const answerPath = "build/peers/files/answer";
@@ -90,11 +91,10 @@ export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
 }
 
-// In Markdown: the medians of alternated runs, and of the pairs' ratios.
-function tableOf(jobs: Job[], measure: (command: Command) => number, unit: string): string {
+// The medians of alternated runs, and of the pairs' ratios.
+function tableOf(jobs: Job[], measure: (command: Command) => number, unit: string): Table {
   const lines = [
     ["query", "file", "threads", `Assay, ${unit}`, `DuckDB, ${unit}`, "DuckDB / Assay"],
-    ["---", "---", "---:", "---:", "---:", "---:"],
   ];
   const checked = new Set<string>();
   for (const job of jobs.toSorted((a, b) => b.threads - a.threads)) {
@@ -116,13 +116,13 @@ function tableOf(jobs: Job[], measure: (command: Command) => number, unit: strin
       median(pairs.map(([a, b]) => b / a)).toFixed(2),
     ]);
   }
-  return lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+  return lines;
 }
 
-export function raceProcesses(jobs: Job[]): string {
+export function raceProcesses(jobs: Job[]): Table {
   return tableOf(jobs, milliseconds, "ms");
 }
 
-export function compareMemory(jobs: Job[]): string {
+export function compareMemory(jobs: Job[]): Table {
   return tableOf(jobs, peakMegabytes, "MB");
 }

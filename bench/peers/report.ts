@@ -10,12 +10,28 @@ export interface Race {
 
 const columns = Object.entries(peers) as [Peer, string][];
 
-function times(side?: Side): string {
-  const ms = (value: number) => value.toFixed(value < 10 ? 1 : 0);
-  return side === undefined ? "" : `${ms(side.median.wall_ms)} (${ms(side.first_ms)})`;
+// The first row is the heading. A column of figures is aligned to the right.
+export type Table = string[][];
+
+export function markdownTable([head = [], ...rows]: Table): string {
+  const hasFigures = (column: number) => rows.every((row) => /^(\d|$)/.test(row[column] ?? ""));
+  const rule = head.map((_, column) => (column > 0 && hasFigures(column) ? "---:" : "---"));
+  return [head, rule, ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
 
-function lead({ ratio, low, high }: TimedComparison): string {
+export function geometricMean(values: number[]): number {
+  return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+}
+
+export const milliseconds = (value: number) => value.toFixed(value < 10 ? 1 : 0);
+
+function times(side?: Side): string {
+  return side === undefined
+    ? ""
+    : `${milliseconds(side.median.wall_ms)} (${milliseconds(side.first_ms)})`;
+}
+
+export function lead({ ratio, low, high }: TimedComparison): string {
   const interval = low === null || high === null ? "" : ` (${low.toFixed(2)}-${high.toFixed(2)})`;
   return ratio.toFixed(2) + interval;
 }
@@ -31,17 +47,13 @@ function row(bench: BenchmarkCase): string[] {
 }
 
 function table(cases: BenchmarkCase[]): string {
-  const logs = cases.map((bench) => Math.log(latest(bench, fastestPeer(bench))?.ratio ?? NaN));
-  const mean = Math.exp(logs.reduce((a, b) => a + b) / logs.length);
+  const mean = geometricMean(cases.map((bench) => latest(bench, fastestPeer(bench))?.ratio ?? NaN));
   const engines = ["Assay", ...Object.values(peers)];
-  return [
+  return markdownTable([
     ["query", ...engines, "fastest peer / Assay"],
-    ["---", ...engines.map(() => "---:"), "---:"],
     ...cases.map(row),
     ["geometric mean", ...engines.map(() => ""), mean.toFixed(2)],
-  ]
-    .map((cells) => `| ${cells.join(" | ")} |`)
-    .join("\n");
+  ]);
 }
 
 function title({ course: { base, threads, files } }: BenchmarkCase): string {
@@ -58,11 +70,20 @@ export function disagreements({ heats: cases }: Race): string[] {
   );
 }
 
-function setting({ command, rows, heats: cases, results: [first] }: Race): string {
-  const versions = columns.flatMap(([peer, name]) => {
+export function peerVersions({ heats: cases }: Race): string[] {
+  return columns.flatMap(([peer, name]) => {
     const version = cases.map((bench) => latest(bench, peer)?.b.version).find(Boolean);
     return version === undefined ? [] : [`${name} ${version}`];
   });
+}
+
+function setting(race: Race): string {
+  const {
+    command,
+    rows,
+    results: [first],
+  } = race;
+  const versions = peerVersions(race);
   const sizes = Object.entries(rows).map(([suite, n]) => `${suite} ${n.toLocaleString("en")}`);
   return (
     `\`${command}\` on ${first?.cores ?? 0} cores of ${first?.cpu ?? ""}. ` +

@@ -84,7 +84,7 @@ std::uint64_t bytes_held(const Table& table) {
 std::uint64_t scan_rows(Scheduler& scheduler, const Table& table, Morsel rows, const Cutoff& cutoff,
                         const Consumer& consumer) {
   std::atomic<std::uint64_t> scanned = 0;
-  scheduler.for_each_morsel(rows.size(), [&](Lane lane, Morsel morsel) {
+  scheduler.for_each_small_morsel(rows.size(), [&](Lane lane, Morsel morsel) {
     Slider slider(table, rows.begin + morsel.begin);
     std::size_t row = morsel.begin;
     while (row < morsel.end && row / batch_rows <= cutoff.load(std::memory_order_relaxed)) {

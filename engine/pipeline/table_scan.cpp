@@ -24,7 +24,7 @@ class TableScan final : public SelectingScan {
       reads_narrow_ = uses<Narrowing>(context());
       trusts_bounds_ = selects && uses<ZoneMaps>(context());
     }
-    context().scheduler.for_each_morsel(table_.rows, [&](Lane lane, Morsel morsel) {
+    context().scheduler.for_each_small_morsel(table_.rows, [&](Lane lane, Morsel morsel) {
       if (!lanes_[lane]) {
         lanes_[lane] =
             std::make_unique<Scratch>(Scratch{Survivors(outputs(), source(), context().memory)});

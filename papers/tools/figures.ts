@@ -6,7 +6,7 @@ import type { Sweep } from "./results.ts";
 import type { Described } from "./tables.ts";
 
 // Okabe and Ito's palette. Each line is also named at its end.
-const colours = [
+export const colours = [
   "#1a85c4",
   "#d55e00",
   "#009e73",
@@ -21,7 +21,7 @@ const colours = [
 const scheme = `:root { color: #1b2430; --plot-background: white !important }
 @media (prefers-color-scheme: dark) { :root { color: #e4e8ee; --plot-background: #11161d !important } }`;
 
-function draw(options: Plot.PlotOptions): string {
+export function draw(options: Plot.PlotOptions): string {
   const { document } = parseHTML("<html></html>");
   const svg = Plot.plot({ document, width: 720, marginTop: 30, marginBottom: 42, ...options });
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");

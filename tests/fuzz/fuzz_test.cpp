@@ -3,19 +3,15 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include <chrono>
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <ranges>
 
 #include "assay/bench/lab/saved/experiment_file.hpp"
 #include "assay/kernels/support/random.hpp"
+#include "assay/tests/fuzz/rounds.hpp"
 #include "assay/tests/sql/helpers.hpp"
 
 #ifdef ASSAY_WITH_PARQUET
-#include <arrow/util/compression.h>
-
-#include "assay/kernels/decode/snappy/snappy_decoder.hpp"
 #include "assay/tests/support/parquet_files.hpp"
 #endif
 
@@ -52,20 +48,6 @@ void mutate(Random& random, std::string& text, const Words& seeds, const Words& 
       text.replace(start, text.find_first_of(" ,;:)\n", start) - start, one_of(random, tokens));
     }
   }
-}
-
-std::chrono::seconds fuzz_seconds() {
-  const char* const asked = std::getenv("ASSAY_FUZZ_SECONDS");
-  return std::chrono::seconds(asked != nullptr ? std::stoi(asked) : 0);
-}
-
-// Returns how many rounds there were.
-std::size_t each_round(const std::function<void(std::size_t)>& play) {
-  constexpr std::size_t least_rounds = 3000;
-  const auto end = std::chrono::steady_clock::now() + fuzz_seconds();
-  std::size_t rounds = 0;
-  while (rounds < least_rounds || std::chrono::steady_clock::now() < end) play(rounds++);
-  return rounds;
 }
 
 // `accepts` says whether an input was sound. Some of those join the seeds, so that changes pile up.
@@ -196,49 +178,6 @@ TEST_CASE("parquet") {
   MESSAGE(rounds, " inputs, of which ", refused, " were refused");
   CHECK(refused > rounds / 100);
   CHECK(refused < rounds);
-}
-
-// Arrow's Snappy is the reference, for damaged input too.
-TEST_CASE("snappy") {
-  const auto codec = arrow::util::Codec::Create(arrow::Compression::SNAPPY).ValueOrDie();
-  Random random(fuzz_seconds().count());
-  each_round([&](std::size_t round) {
-    std::vector<std::uint8_t> plain;
-    for (Word pieces = random.below(1500); pieces > 0; --pieces) {
-      const Word offset = random.below(std::min<Word>(plain.size(), 1U << random.below(14)) + 1);
-      for (Word size = random.below(2U << random.below(8)); size > 0; --size)
-        plain.push_back(offset != 0 ? plain[plain.size() - offset]
-                                    : static_cast<std::uint8_t>(random.next()));
-    }
-    plain.push_back(1);
-    std::vector<std::uint8_t> packed(codec->MaxCompressedLen(std::ssize(plain), nullptr));
-    packed.resize(
-        codec->Compress(std::ssize(plain), plain.data(), std::ssize(packed), packed.data())
-            .ValueOrDie());
-    packed.shrink_to_fit();
-    for (Word changes = random.below(3); changes > 0; --changes)
-      packed[random.below(packed.size())] = static_cast<std::uint8_t>(random.next());
-
-    std::optional<std::vector<std::uint8_t>> ours;
-    try {
-      decode::SnappyDecoder decoder(packed, round % 2 == 0);
-      std::vector<std::uint8_t> out(decoder.size() + decode::SnappyDecoder::overrun);
-      for (std::size_t done = 0;
-           (done = decoder.decompress(out.data(), done + 1 + random.below(9000))) <
-           decoder.size();) {
-      }
-      ours.emplace(out.begin(), out.end() - decode::SnappyDecoder::overrun);
-    } catch (const std::runtime_error&) {
-      ours.reset();
-    }
-    std::vector<std::uint8_t> theirs(ours ? ours->size() : plain.size());
-    const bool is_sound =
-        codec->Decompress(std::ssize(packed), packed.data(), std::ssize(theirs), theirs.data())
-            .ok();
-    CAPTURE(round);
-    REQUIRE(is_sound == ours.has_value());
-    REQUIRE((!ours || *ours == theirs));
-  });
 }
 #endif
 

@@ -8,14 +8,6 @@
 using namespace assay;
 using namespace assay::testing;
 
-// oneTBB and Arrow are not built for the sanitizer, which so cannot see how they hand their own
-// memory over. Only accesses in them, and to the task object that oneTBB carries, are left out.
-// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
-extern "C" const char* __tsan_default_suppressions() {
-  return "race_top:oneapi/tbb\nrace_top:LaneTask\nrace:wait_context::add_reference\n"
-         "called_from_lib:libtbb.so\ncalled_from_lib:libarrow.so\ncalled_from_lib:libparquet.so\n";
-}
-
 namespace {
 
 void check_agrees(Session& session, const std::string& sql, const std::string& use) {

@@ -10,6 +10,11 @@ Groups& LaneStore::table() {
   return *table_;
 }
 
+Groups& LaneStore::hashed_table() {
+  if (!table_) table_ = std::make_unique<Groups>(*grouping_, Groups::Kind::hashed);
+  return *table_;
+}
+
 void LaneStore::add_direct(const Rows& rows, std::uint64_t span_bytes) {
   // Hashing a row costs about as much as clearing and sweeping so many bytes of records.
   constexpr std::size_t bytes_per_row = 256;
@@ -18,8 +23,8 @@ void LaneStore::add_direct(const Rows& rows, std::uint64_t span_bytes) {
   // A full batch has most likely passed no filter, and many more will follow.
   const bool are_few = span_bytes > cached_bytes && rows.keys.count < batch_rows &&
                        direct_rows_ < span_bytes / bytes_per_row;
-  if (are_few && !table_) table_ = std::make_unique<Groups>(*grouping_, Groups::Kind::hashed);
-  if (!are_few && table_ && table_->kind() == Groups::Kind::hashed) {
+  if (are_few) return hashed_table().add(rows);
+  if (table_ && table_->kind() == Groups::Kind::hashed) {
     const std::unique_ptr<Groups> hashed = std::move(table_);
     table().merge_all(*hashed);
   }

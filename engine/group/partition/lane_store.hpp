@@ -14,6 +14,9 @@ class alignas(cache_line) LaneStore {
   // The groups that rows are added to.
   Groups& table();
 
+  // The same, but a hash table even for direct keys, if it is the first that is asked for.
+  Groups& hashed_table();
+
   // Adds rows with direct keys to the table. While they are few beside the span, it is a hash
   // table, which spares clearing and sweeping a record for every possible key.
   void add_direct(const Rows& rows, std::uint64_t span_bytes);

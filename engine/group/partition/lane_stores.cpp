@@ -49,6 +49,9 @@ void LaneStores::finish(strategy::Output& output, std::span<const std::unique_pt
   if (!has_only_tables || (tables.size() > 1 && records > few_records)) {
     for (const Groups* table : tables) input.groups.emplace_back(grouping_, *table);
     finish_by_partition(input, begun, output);
+    // Many lanes hold many thousands of arrays, too many to free on one thread.
+    scheduler_.for_each(lanes_.size(),
+                        [&](Lane, std::size_t i) { lanes_[i] = {grouping_, partitioner_}; });
   } else if (!tables.empty()) {
     finish_whole(tables, output);
   }
@@ -100,16 +103,17 @@ void LaneStores::finish_by_partition(PartitionedInput& input,
 void LaneStores::reserve_worst_case_slabs(const PartitionedInput& input) {
   std::uint64_t entries = 0;
   std::size_t slabs = 0;
-  Partitions* any = nullptr;
+  std::vector<Partitions*> holders;
   for (const LaneStore& lane : lanes_) {
     if (!lane.rows_) continue;
-    any = &lane.rows_->partitions();
-    slabs += any->slabs();
-    for (std::size_t part = 0; part < any->parts(); ++part) entries += any->entry_count(part);
+    Partitions& held = *holders.emplace_back(&lane.rows_->partitions());
+    slabs += held.slabs();
+    for (std::size_t part = 0; part < held.parts(); ++part) entries += held.entry_count(part);
   }
-  if (input.rows.size() < 2 || any == nullptr) return;
-  for (const std::size_t most = any->most_slabs(entries, input.rows.size()); slabs < most; ++slabs)
-    any->add_slab();
+  if (input.rows.size() < 2) return;
+  for (const std::size_t most = holders[0]->most_slabs(entries, holders.size()); slabs < most;
+       ++slabs)
+    holders[slabs % holders.size()]->add_slab();
 }
 
 void LaneStores::describe(const PartitionedInput& input, std::size_t splits) const {

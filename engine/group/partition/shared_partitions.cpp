@@ -14,10 +14,16 @@ constexpr std::size_t empty_part_bytes = std::size_t{64} << 10;
 }  // namespace
 
 SharedPartitions::SharedPartitions(const Grouping& grouping, const Settings& settings)
+    : SharedPartitions(grouping,
+                       Sizes{bytes_in(settings, "lane_kb"), bytes_in(settings, "burst_kb"),
+                             static_cast<std::size_t>(settings["bypass"])}) {}
+
+SharedPartitions::SharedPartitions(const Grouping& grouping, Sizes sizes)
     : grouping_(grouping),
-      lane_bytes_(std::min(bytes_in(settings, "lane_kb"), grouping.table_room())),
-      burst_bytes_(bytes_in(settings, "burst_kb")),
-      bypass_(static_cast<std::size_t>(settings["bypass"])),
+      lane_bytes_(std::min(sizes.lane_bytes, grouping.table_room())),
+      burst_bytes_(sizes.burst_bytes),
+      bypass_(sizes.bypass),
+      caches_direct_keys_(sizes.caches_direct_keys),
       stores_(grouping, shared_part_count),
       locks_(stores_.parting().parts()),
       parts_(locks_.size()) {
@@ -26,9 +32,10 @@ SharedPartitions::SharedPartitions(const Grouping& grouping, const Settings& set
 
 void SharedPartitions::add(Lane lane, const Rows& rows) {
   LaneStore& store = stores_[lane];
-  if (!stores_.span_fits(lane_bytes_) || !store.has_room()) return buffer_rows(lane, rows);
-  Groups& table = store.table();
-  if (grouping_.is_direct() || table.bytes() <= lane_bytes_) return table.add(rows);
+  const bool span_fits = stores_.span_fits(lane_bytes_);
+  if (!(span_fits || caches_direct_keys_) || !store.has_room()) return buffer_rows(lane, rows);
+  Groups& table = span_fits ? store.table() : store.hashed_table();
+  if (table.kind() == Groups::Kind::direct || table.bytes() <= lane_bytes_) return table.add(rows);
 
   Cache& cache = caches_[lane];
   if (cache.bypassed_batches != 0) {

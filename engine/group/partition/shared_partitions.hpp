@@ -17,7 +17,15 @@ class SharedPartitions : public strategy::Strategy {
       {"bypass", "The batches that skip a cache after one that seldom hit it", 16, 0, 1024},
   }};
 
+  struct Sizes {
+    std::size_t lane_bytes;
+    std::size_t burst_bytes;
+    std::size_t bypass;
+    bool caches_direct_keys = false;  // in a hash table, where their span does not fit the cache
+  };
+
   SharedPartitions(const Grouping& grouping, const Settings& settings);
+  SharedPartitions(const Grouping& grouping, Sizes sizes);
 
   void add(Lane lane, const Rows& rows) override;
   void finish(strategy::Output& output) override;
@@ -47,6 +55,7 @@ class SharedPartitions : public strategy::Strategy {
   std::size_t lane_bytes_;
   std::size_t burst_bytes_;
   std::size_t bypass_;
+  bool caches_direct_keys_;
   LaneStores stores_;
   std::vector<Cache> caches_;
   std::vector<std::mutex> locks_;

@@ -6,7 +6,10 @@
 //
 // A full table that reduced its input enough is set aside for an empty one, which suits sorted or
 // drifting keys. Otherwise the lane switches to partitioning, for twice as long each time.
+//
+// Where many lanes would each hold a record for every direct key, they share one partitioned array.
 #include "assay/engine/group/partition/key_sample.hpp"
+#include "assay/engine/group/partition/shared_partitions.hpp"
 #include "assay/engine/group/partition/two_phase.hpp"
 
 namespace assay::strategy::variants {
@@ -31,16 +34,18 @@ std::size_t bytes_that_save_memory(const group::Grouping& grouping, const Settin
   return static_cast<std::size_t>(std::min(bytes, static_cast<double>(SIZE_MAX / 2)));
 }
 
+// What all lanes together may hold in copies of groups, whatever the rows.
+constexpr std::size_t free_bytes = 24 << 20;
+
 // Every lane may hold a copy of every group, and each copy must be merged. So on many lanes a table
 // may have only so many groups as leave a few rows to each.
 std::size_t bytes_worth_copying(const group::Grouping& grouping) {
   constexpr double rows_a_copy = 4;
-  constexpr double free_bytes = 24 << 20;  // for all lanes together, whatever the rows
   const std::size_t record_bytes = group::States(grouping).record_bytes();
   const auto group_bytes = static_cast<double>(
       grouping.is_direct() ? record_bytes : group::hashed_group_bytes(grouping, record_bytes));
   const double bytes = group_bytes * static_cast<double>(grouping.most_rows) / rows_a_copy;
-  const double share = std::max(bytes, free_bytes) / grouping.context.scheduler.lanes();
+  const double share = std::max<double>(bytes, free_bytes) / grouping.context.scheduler.lanes();
   return static_cast<std::size_t>(std::min(share, static_cast<double>(SIZE_MAX / 2)));
 }
 
@@ -131,6 +136,13 @@ std::unique_ptr<Strategy> make(const group::Grouping& grouping, const Settings& 
       has_many_lanes ? std::min(asked, bytes_worth_copying(grouping)) : asked;
   const std::size_t lane_bytes =
       has_many_lists ? 0 : std::max(allowed, bytes_that_save_memory(grouping, settings));
+  const std::uint64_t span_bytes = grouping.keys.span * group::States(grouping).record_bytes();
+  if (grouping.is_direct() && span_bytes >= lane_bytes && span_bytes < asked && !has_many_lists) {
+    constexpr std::size_t bypass = 16;
+    const std::size_t share = free_bytes / grouping.context.scheduler.lanes();
+    return std::make_unique<group::SharedPartitions>(
+        grouping, group::SharedPartitions::Sizes{share, 2 * share, bypass, true});
+  }
   return std::make_unique<group::TwoPhase<Adaptive>>(grouping, lane_bytes, settings);
 }
 

@@ -69,13 +69,13 @@ void SharedSums::apply(Plan& node) {
     std::optional<std::size_t>& first = bases.at(base.get()).first_result;
     if (!first) {
       first = schema.size();
-      const std::string name = text_of(*base, node.inputs[0].inputs[0].schema);
-      const std::size_t column = arguments.find_or_append(base, name);
+      const std::string text = text_of(*base, node.inputs[0].inputs[0].schema);
+      const std::size_t column = arguments.find_or_append(base, text);
       wider.aggregates.push_back({AggregateKind::sum, {column}});
       wider.aggregates.push_back({AggregateKind::count, {column}});
       schema.push_back(
-          {"sum(" + name + ")", aggregate_type(AggregateKind::sum, base->type).value()});
-      schema.push_back({"count(" + name + ")", bigint_type});
+          {"sum(" + text + ")", aggregate_type(AggregateKind::sum, base->type).value()});
+      schema.push_back({"count(" + text + ")", bigint_type});
     }
     ExpressionPtr& output = outputs.expressions[group->keys.size() + i];
     const ExpressionPtr count = make_column(*first + 1, bigint_type);

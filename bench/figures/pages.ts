@@ -1,0 +1,117 @@
+// Rewrites what stands between <!-- NAME --> and <!-- end --> in docs/benchmarks.md and the README.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+import * as Plot from "@observablehq/plot";
+
+import { colours, draw } from "../../papers/tools/figures.ts";
+import { geometricMean, markdownTable } from "../peers/report.ts";
+import { suites } from "./races.ts";
+import { checkout, type Result, type Store } from "./results.ts";
+
+interface Race {
+  suite: string;
+  title: string;
+  place: string;
+  leads: NonNullable<Result["leads"]>;
+}
+
+// Nothing, unless every race has a result.
+function racesIn(store: Store): Race[] | undefined {
+  const named = [
+    ...suites.map((one) => ({ ...one, place: "in memory", name: one.suite })),
+    ...suites
+      .filter((one) => one.fromFiles)
+      .map((one) => ({ ...one, place: "from Parquet", name: `${one.suite}-file` })),
+  ];
+  const races = named.flatMap(({ name, ...race }) => {
+    const leads = store.get(name)?.leads;
+    return leads === undefined ? [] : { ...race, leads };
+  });
+  return races.length === named.length ? races : undefined;
+}
+
+const leadsOn = ({ leads }: Race, threads: number) => Object.entries(leads[threads] ?? {});
+const meanOn = (race: Race, threads: number) =>
+  geometricMean(leadsOn(race, threads).map(([, lead]) => lead)).toFixed(1);
+
+function summary(races: Race[]): string {
+  const losses = (race: Race, threads: number) =>
+    leadsOn(race, threads)
+      .filter(([, lead]) => lead < 0.995)
+      .map(([query, lead]) => `${query} (${lead.toFixed(2)})`)
+      .join(", ") || "none";
+  const rows = races.map((race) => [
+    `\`${race.suite}\`, ${race.place}`,
+    ...[meanOn(race, 2), meanOn(race, 1), losses(race, 2), losses(race, 1)],
+  ]);
+  const table = markdownTable([
+    ["suite", "two threads", "one", "losses on two threads", "on one"],
+    ...rows,
+  ]);
+  return `${table}\n\n![The fastest peer's time over Assay's, a dot a query](benchmarks.svg)`;
+}
+
+function headline(races: Race[]): string {
+  const rows = races.map((race) => {
+    const leads = leadsOn(race, 2);
+    const lost = `${leads.filter(([, lead]) => lead < 0.995).length} of ${leads.length}`;
+    return [`${race.title}, ${race.place}`, meanOn(race, 2), meanOn(race, 1), lost];
+  });
+  return markdownTable([["workload", "two threads", "one thread", "queries lost on two"], ...rows]);
+}
+
+function chart(races: Race[]): string {
+  const labels = races.map(({ suite, place }) => `${suite}, ${place}`);
+  const dots = races.flatMap((race, i) =>
+    leadsOn(race, 2).map(([query, lead]) => ({ query, lead, label: labels[i] })),
+  );
+  const losses = dots.filter(({ lead }) => lead < 0.995);
+  const place = { x: "lead", y: "label" };
+  return draw({
+    height: 80 + 28 * races.length,
+    marginLeft: 160,
+    x: {
+      type: "log",
+      label: "the fastest peer's time over Assay's, on two threads",
+      ticks: [0.25, 0.5, 1, 2, 4, 8, 16],
+      tickFormat: String,
+      grid: true,
+      inset: 12,
+    },
+    y: { domain: labels, label: null },
+    marks: [
+      Plot.ruleX([1]),
+      Plot.dot(
+        dots.filter((dot) => !losses.includes(dot)),
+        { ...place, fill: colours[0], opacity: 0.6 },
+      ),
+      Plot.dot(losses, { ...place, stroke: colours[1], symbol: "times" }),
+    ],
+  });
+}
+
+function section({ setting, table, commit, cores, cpu }: Result): string {
+  return `${setting} At ${commit}, on ${cores} cores of ${cpu}.\n\n${markdownTable(table)}`;
+}
+
+// By path in the checkout. A block that has no result keeps its text.
+export function pagesFrom(store: Store): Map<string, string> {
+  const races = racesIn(store);
+  const contentOf = (name: string) => {
+    if (name === "summary") return races && summary(races);
+    if (name === "headline") return races && headline(races);
+    const result = store.get(name);
+    return result && section(result);
+  };
+  const rewritten = (path: string) =>
+    readFileSync(join(checkout, path), "utf8").replace(
+      /<!-- (?!end)([\w-]+) -->[^]*?<!-- end -->/g,
+      (old, name: string) => {
+        const content = contentOf(name);
+        return content === undefined ? old : `<!-- ${name} -->\n\n${content}\n\n<!-- end -->`;
+      },
+    );
+  const pages = new Map(["docs/benchmarks.md", "README.md"].map((path) => [path, rewritten(path)]));
+  return races ? pages.set("docs/benchmarks.svg", chart(races)) : pages;
+}

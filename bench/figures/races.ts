@@ -1,0 +1,73 @@
+// Each suite against DuckDB, ClickHouse and Polars.
+import { peers } from "../peers/ab.ts";
+import { type BenchmarkCase, fastestPeer, latest } from "../peers/benchmark_case.ts";
+import { type Options, readOptions } from "../peers/options.ts";
+import { describe, runRace } from "../peers/plan.ts";
+import { disagreements, geometricMean, milliseconds, peerVersions } from "../peers/report.ts";
+import type { Figures } from "./results.ts";
+
+export interface Suite {
+  suite: string;
+  title: string;
+  fromFiles: boolean; // is also raced from Parquet
+  share: number; // of its default rows, where the peers would take too long on all
+}
+
+export const suites: Suite[] = [
+  { suite: "tpch22", title: "all 22 TPC-H queries", fromFiles: true, share: 1 },
+  { suite: "names", title: "grouping, joining and sorting names", fromFiles: true, share: 0.5 },
+  { suite: "weblog", title: "a web log", fromFiles: true, share: 1 },
+  { suite: "flights", title: "real flights", fromFiles: false, share: 1 },
+  { suite: "join", title: "joins of every size", fromFiles: false, share: 0.5 },
+  { suite: "groupby", title: "db-benchmark's group bys", fromFiles: true, share: 0.5 },
+  { suite: "keys", title: "integer keys", fromFiles: false, share: 0.5 },
+  { suite: "shapes", title: "skew, runs and drift", fromFiles: false, share: 0.5 },
+];
+
+export function rowsOf(suite: string, share: number): number {
+  return Math.round(describe(suite).default_rows * share);
+}
+
+// As `./run peers` takes them.
+export function peerOptions(words: string): Options {
+  const options = readOptions(words.split(" "));
+  if (options === undefined) throw new Error(`"${words}" asks for help.`);
+  return options;
+}
+
+export function raceSuite({ suite, share }: Suite, base: "plain" | "file", scale: number): Figures {
+  const origin = base === "file" ? " --writer duckdb" : "";
+  const words = `${suite} --base ${base}${origin} --rows ${rowsOf(suite, share * scale)} --quick --rounds 3`;
+  const race = runRace(peerOptions(words), words);
+  const faults = disagreements(race);
+  if (faults.length > 0) throw new Error(`the answers differ: ${faults.join("; ")}`);
+
+  const on = (threads: number) => race.heats.filter(({ course }) => course.threads === threads);
+  const best = (bench?: BenchmarkCase) => bench && latest(bench, fastestPeer(bench));
+  const leadsOn = (threads: number) =>
+    Object.fromEntries(on(threads).map((bench) => [bench.query, best(bench)?.ratio ?? NaN]));
+  const leads = { 2: leadsOn(2), 1: leadsOn(1) };
+  const time = (side?: { median: { wall_ms: number } }) =>
+    milliseconds(side?.median.wall_ms ?? NaN);
+  const rows = on(2).map((bench, index) => {
+    const alone = best(on(1)[index]);
+    return [
+      bench.query,
+      time(best(bench)?.a),
+      ...(["duckdb", "clickhouse", "polars"] as const).map((peer) => time(latest(bench, peer)?.b)),
+      best(bench)?.ratio.toFixed(2) ?? "",
+      ...[time(alone?.a), time(alone?.b), alone?.ratio.toFixed(2) ?? ""],
+    ];
+  });
+  const mean = (threads: 1 | 2) => geometricMean(Object.values(leads[threads])).toFixed(2);
+  const lead = "fastest peer / Assay";
+  return {
+    setting: `\`./run peers ${words}\`, against ${peerVersions(race).join(", ")}.`,
+    table: [
+      ["query", "Assay", ...Object.values(peers), lead, "Assay, one thread", "fastest peer", lead],
+      ...rows,
+      ["geometric mean", "", "", "", "", mean(2), "", "", mean(1)],
+    ],
+    leads,
+  };
+}

@@ -1,0 +1,59 @@
+#ifdef ASSAY_WITH_PARQUET
+
+#include <arrow/util/compression.h>
+#include <doctest/doctest.h>
+
+#include <optional>
+#include <vector>
+
+#include "assay/kernels/decode/snappy/snappy_decoder.hpp"
+#include "assay/kernels/support/random.hpp"
+#include "assay/tests/fuzz/rounds.hpp"
+
+using namespace assay;
+using namespace assay::testing;
+
+// Arrow's Snappy is the reference, for damaged input too.
+TEST_CASE("snappy") {
+  const auto codec = arrow::util::Codec::Create(arrow::Compression::SNAPPY).ValueOrDie();
+  Random random(fuzz_seconds().count());
+  each_round([&](std::size_t round) {
+    std::vector<std::uint8_t> plain;
+    for (Word pieces = random.below(1500); pieces > 0; --pieces) {
+      const Word offset = random.below(std::min<Word>(plain.size(), 1U << random.below(14)) + 1);
+      for (Word size = random.below(2U << random.below(8)); size > 0; --size)
+        plain.push_back(offset != 0 ? plain[plain.size() - offset]
+                                    : static_cast<std::uint8_t>(random.next()));
+    }
+    plain.push_back(1);
+    std::vector<std::uint8_t> packed(codec->MaxCompressedLen(std::ssize(plain), nullptr));
+    packed.resize(
+        codec->Compress(std::ssize(plain), plain.data(), std::ssize(packed), packed.data())
+            .ValueOrDie());
+    packed.shrink_to_fit();
+    for (Word changes = random.below(3); changes > 0; --changes)
+      packed[random.below(packed.size())] = static_cast<std::uint8_t>(random.next());
+
+    std::optional<std::vector<std::uint8_t>> ours;
+    try {
+      decode::SnappyDecoder decoder(packed, round % 2 == 0);
+      std::vector<std::uint8_t> out(decoder.size() + decode::SnappyDecoder::overrun);
+      for (std::size_t done = 0;
+           (done = decoder.decompress(out.data(), done + 1 + random.below(9000))) <
+           decoder.size();) {
+      }
+      ours.emplace(out.begin(), out.end() - decode::SnappyDecoder::overrun);
+    } catch (const std::runtime_error&) {
+      ours.reset();
+    }
+    std::vector<std::uint8_t> theirs(ours ? ours->size() : plain.size());
+    const bool is_sound =
+        codec->Decompress(std::ssize(packed), packed.data(), std::ssize(theirs), theirs.data())
+            .ok();
+    CAPTURE(round);
+    REQUIRE(is_sound == ours.has_value());
+    REQUIRE((!ours || *ours == theirs));
+  });
+}
+
+#endif
