@@ -13,6 +13,8 @@ else()
   include(${checkout}/.cmake/plugins.cmake)
 endif()
 find_package(Python 3.12 REQUIRED COMPONENTS Interpreter Development.Module Development.SABIModule)
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
+                OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(_assay STABLE_ABI module.cpp)

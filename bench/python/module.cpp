@@ -1,6 +1,7 @@
 // assay._assay: the engine and the lab for Python. Structured values cross as JSON, and the package
 // around this gives them their types.
 #include <dlfcn.h>
+#include <fmt/format.h>
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/map.h>
 #include <nanobind/stl/optional.h>

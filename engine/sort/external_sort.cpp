@@ -34,7 +34,7 @@ struct SortedRuns {
 
 void sort_externally(std::unique_ptr<Spool> rows, std::span<const SortKey> keys,
                      const OutputSchema& schema, std::uint64_t count, Context& context,
-                     Stage& stage, const Consumer& consumer) {
+                     Stage& stage, Emission emission, const Consumer& consumer) {
   const RowOrder order(keys, schema);
   auto spilled = std::make_unique<SortedRuns>(context);
   std::mutex writing;
@@ -68,7 +68,7 @@ void sort_externally(std::unique_ptr<Spool> rows, std::span<const SortKey> keys,
   const std::size_t affordable =
       spilled->fan_in(*context.budget) / std::max<std::size_t>(2, spilled->runs.size());
   const std::size_t ranges = std::min<std::size_t>(affordable, context.scheduler.lanes());
-  if (ranges < 2 || count < total_rows)
+  if (emission == Emission::on_one_lane || ranges < 2 || count < total_rows)
     return merge_first(merge_of(spilled->runs), count, consumer);
   stage.detail += ", merged in " + std::to_string(ranges) + " ranges";
   merge_in_ranges(merge_of(spilled->runs), ranges, consumer);

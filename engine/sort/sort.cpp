@@ -41,7 +41,7 @@ class Sort final : public Operator {
     spool->fill(*input_, stage_);
     if (spool->is_one_slice()) return sort_in_memory(spool->take_all(), consumer);
     sort_externally(std::move(spool), keys_, schema_, schema_.most_rows, context_, stage_,
-                    consumer);
+                    Emission::on_any_lanes, consumer);
   }
 
  private:

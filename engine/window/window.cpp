@@ -80,7 +80,8 @@ class RowNumbers final : public Operator {
       }
       emit(lane, batch, numbers);
     };
-    sort_externally(std::move(spool), keys_, input_->outline(), UINT64_MAX, context_, stage_, take);
+    sort_externally(std::move(spool), keys_, input_->outline(), UINT64_MAX, context_, stage_,
+                    Emission::on_one_lane, take);
   }
 
   // Partition boundaries are found in parallel, which leaves only a running count to one thread.

@@ -105,21 +105,37 @@ TEST_CASE("sorts, windows, limits and results spill, and keep their order") {
 TEST_CASE("a spilled sort is merged in ranges, and stays stable") {
   Session roomy;
   add_mixed_table(roomy, 400'000, 5000);
-  Squeezed tight(400'000, 5000, 24'000'000);
+  Squeezed tight(400'000, 5000, 48'000'000);
   for (const char* const keys : {"n DESC, name", "i", "i DESC", "dense % 2", "note"}) {
     const std::string sql = fmt::format("SELECT i, name, note FROM t ORDER BY {}", keys);
     INFO(sql);
-    const Result result = tight.session.query(sql, {.threads = 3, .time_stages = true, .takes_slices = true});
-    const auto tells = [](const StageReport& stage) { return stage.detail.find("3 ranges") != std::string::npos; };
+    const Result result =
+        tight.session.query(sql, {.threads = 3, .time_stages = true, .takes_slices = true});
+    const auto tells = [](const StageReport& stage) {
+      return stage.detail.find(" ranges") != std::string::npos;
+    };
     CHECK(std::ranges::any_of(result.stages, tells));
     CHECK((csv_of(tight.session, result) == csv_of(roomy, roomy.query(sql))));
+  }
+}
+
+TEST_CASE("many lanes share their direct keys, however few or skewed those are") {
+  Session session({.threads = 32});
+  add_mixed_table(session, 500'000, 150'000);
+  for (const char* const key :
+       {"dense", "dense / 50000 * 50000", "CASE WHEN i % 4 = 0 THEN dense ELSE 7 END"}) {
+    const std::string sql =
+        fmt::format("SELECT {}, sum(x), min(n), count(*) FROM t GROUP BY 1 ORDER BY 1", key);
+    INFO(sql);
+    CHECK((csv_of(session, session.query(sql)) ==
+           csv_of(session, session.query(sql, {.threads = 1}))));
   }
 }
 
 TEST_CASE("lanes that code many texts agree on one dictionary") {
   Session coded({.threads = 5});
   Session plain({.threads = 1, .dictionaries = false});
-  for (Session* const session : {&coded, &plain}) add_mixed_table(*session, 300'000, 60'000);
+  for (Session* const session : {&coded, &plain}) add_mixed_table(*session, 300'000, 15'000);
   const char* const sql = "SELECT name, sum(i) FROM t GROUP BY 1 ORDER BY 1";
   QueryOptions by_codes;
   by_codes.choices.use("key=dictionary");

@@ -34,14 +34,14 @@ std::size_t bytes_that_save_memory(const group::Grouping& grouping, const Settin
   return static_cast<std::size_t>(std::min(bytes, static_cast<double>(SIZE_MAX / 2)));
 }
 
-// What all lanes together may hold in copies of groups, whatever the rows.
-constexpr std::size_t free_bytes = 24 << 20;
+// What all lanes together may hold in copies of groups, whatever the rows: enough for a few lanes.
+constexpr unsigned few_lanes = 4;
+constexpr std::size_t free_bytes = 48 << 20;
 
 // Every lane may hold a copy of every group, and each copy must be merged. So on many lanes a table
 // may have only so many groups as leave a few rows to each.
-std::size_t bytes_worth_copying(const group::Grouping& grouping) {
+std::size_t bytes_worth_copying(const group::Grouping& grouping, std::size_t record_bytes) {
   constexpr double rows_a_copy = 4;
-  const std::size_t record_bytes = group::States(grouping).record_bytes();
   const auto group_bytes = static_cast<double>(
       grouping.is_direct() ? record_bytes : group::hashed_group_bytes(grouping, record_bytes));
   const double bytes = group_bytes * static_cast<double>(grouping.most_rows) / rows_a_copy;
@@ -130,20 +130,26 @@ std::unique_ptr<Strategy> make(const group::Grouping& grouping, const Settings& 
   const bool has_many_lists = grouping.records.value_lists() != 0 &&
                               grouping.expected_groups > few_lists &&
                               grouping.most_rows > morsel_rows;
+  const auto two_phase = [&](std::size_t lane_bytes) {
+    return std::make_unique<group::TwoPhase<Adaptive>>(grouping, lane_bytes, settings);
+  };
+  if (has_many_lists) return two_phase(0);
   const std::size_t asked = group::bytes_in(settings, "lane_kb");
-  const bool has_many_lanes = grouping.context.scheduler.lanes() > 2;
-  const std::size_t allowed =
-      has_many_lanes ? std::min(asked, bytes_worth_copying(grouping)) : asked;
+  const std::size_t saving = bytes_that_save_memory(grouping, settings);
+  const unsigned lanes = grouping.context.scheduler.lanes();
+  if (lanes <= few_lanes) return two_phase(std::max(asked, saving));
+
+  const std::size_t record_bytes = group::States(grouping).record_bytes();
   const std::size_t lane_bytes =
-      has_many_lists ? 0 : std::max(allowed, bytes_that_save_memory(grouping, settings));
-  const std::uint64_t span_bytes = grouping.keys.span * group::States(grouping).record_bytes();
-  if (grouping.is_direct() && span_bytes >= lane_bytes && span_bytes < asked && !has_many_lists) {
-    constexpr std::size_t bypass = 16;
-    const std::size_t share = free_bytes / grouping.context.scheduler.lanes();
-    return std::make_unique<group::SharedPartitions>(
-        grouping, group::SharedPartitions::Sizes{share, 2 * share, bypass, true});
-  }
-  return std::make_unique<group::TwoPhase<Adaptive>>(grouping, lane_bytes, settings);
+      std::max(std::min(asked, bytes_worth_copying(grouping, record_bytes)), saving);
+  const std::uint64_t span_bytes = grouping.keys.span * record_bytes;
+  if (!grouping.is_direct() || span_bytes < lane_bytes || span_bytes >= asked)
+    return two_phase(lane_bytes);
+  const group::SharedPartitions::Sizes sizes{.lane_bytes = free_bytes / 2 / lanes,
+                                             .burst_bytes = free_bytes / lanes,
+                                             .bypass = 16,
+                                             .caches_direct_keys = true};
+  return std::make_unique<group::SharedPartitions>(grouping, sizes);
 }
 
 }  // namespace
