@@ -49,7 +49,7 @@ use_arm() {
   CONDA_SUBDIR=linux-aarch64 use_environment arm-libraries .ci/ports/arm-libraries.yml
   libraries=$prefix
   use_environment arm .ci/ports/arm.yml
-  emulator=("$prefix/bin/qemu-aarch64" -cpu neoverse-n1 -L "$prefix/$triple/sysroot")
+  emulator=("$prefix/bin/qemu-execve-aarch64" -cpu neoverse-n1 -L "$prefix/$triple/sysroot")
   toolchain=("-DCMAKE_PREFIX_PATH=$libraries" "-DCMAKE_CXX_COMPILER=$prefix/bin/$triple-g++"
     "-DCMAKE_FIND_ROOT_PATH=$libraries" -DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY -DIconv_IS_BUILT_IN=ON
     "-DCMAKE_CROSSCOMPILING_EMULATOR=$(IFS=';' && echo "${emulator[*]}")")

@@ -10,7 +10,6 @@
 #include <nanobind/stl/vector.h>
 
 #include <nlohmann/json.hpp>
-#include <shared_mutex>
 
 #include "assay/bench/cli/installation.hpp"
 #include "assay/bench/cli/plugins/plugins.hpp"
@@ -24,56 +23,17 @@
 #include "assay/engine/platform/child.hpp"
 #include "assay/engine/pool/size.hpp"
 #include "assay/engine/sql/type_name.hpp"
+#include "interruptible.hpp"
 
 namespace {
 
-namespace nb = nanobind;
 using namespace assay;
+using namespace assay::python;
 using lab::Json;
 using Strings = std::vector<std::string>;
 using Dict = std::map<std::string, std::string>;
 
 constexpr const char* stream_capsule = "arrow_array_stream";
-
-// Loading a plug-in changes the catalogue, which all other work reads.
-std::shared_mutex catalogue_mutex;
-
-// Runs work without the GIL, and lets Python's signal handlers stop it.
-class Interruptible {
- public:
-  template <class Work>
-  auto run(const Work& work) {
-    try {
-      const nb::gil_scoped_release release;
-      const std::shared_lock lock(catalogue_mutex);
-      return work();
-    } catch (const Error&) {
-      if (raised_) std::rethrow_exception(raised_);
-      throw;
-    }
-  }
-
-  // For the thread that called `run`. The engine knows only its own errors, so Python's waits here.
-  void poll() {
-    constexpr std::chrono::milliseconds period(50);
-    const auto now = std::chrono::steady_clock::now();
-    if (now > last_poll_ + period && !raised_) {
-      last_poll_ = now;
-      const nb::gil_scoped_acquire acquire;
-      if (PyErr_CheckSignals() != 0) raised_ = std::make_exception_ptr(nb::python_error());
-    }
-    if (raised_) throw Error("cancelled.", Error::Kind::cancelled);
-  }
-
-  // Every use of a session sets its own watcher first, so a stale one is never called.
-  void watch(Session& session) {
-    session.on_progress([this](Session::Progress) { poll(); });
-  }
-
- private:
-  std::chrono::steady_clock::time_point last_poll_ = std::chrono::steady_clock::now();
-  std::exception_ptr raised_;
-};
 
 // The session is held for its memory, in which the columns lie.
 struct Answer {
@@ -102,7 +62,7 @@ struct Answer {
   [[nodiscard]] nb::capsule stream() const {
     using Stream = exchange::Owned<ArrowArrayStream>;
     const auto make = [this] { return new Stream(exchange::stream_of(result.table, session)); };
-    ArrowArrayStream* const made = Interruptible().run(make);
+    ArrowArrayStream* const made = without_gil(make);
     return {made, stream_capsule, [](void* held) noexcept {
               delete static_cast<Stream*>(static_cast<ArrowArrayStream*>(held));
             }};
@@ -130,8 +90,7 @@ class Connection {
   auto use(Interruptible& interrupts, const Work& work) {
     return interrupts.run([&] {
       const std::scoped_lock lock(mutex_);
-      interrupts.watch(*session_);
-      return work();
+      return interrupts.attend(*session_, work);
     });
   }
 
@@ -146,10 +105,9 @@ class Connection {
 
   void add_stream(const std::string& name, const nb::capsule& capsule) {
     exchange::Owned stream(*static_cast<ArrowArrayStream*>(capsule.data(stream_capsule)));
-    Interruptible interrupts;
     // Read before the lock is taken, since the stream may be fed by a query of this very session.
-    std::unique_ptr<Source> source =
-        interrupts.run([&] { return exchange::open(std::move(stream)); });
+    std::unique_ptr<Source> source = without_gil([&] { return exchange::open(std::move(stream)); });
+    Interruptible interrupts;
     use(interrupts, [&] { session_->add_source(name, std::move(source)); });
   }
 
@@ -179,13 +137,12 @@ class PythonHost final : public lab::Host {
   PythonHost(Interruptible& interrupts, std::shared_ptr<Session> session)
       : interrupts_(interrupts), session_(std::move(session)) {}
 
-  void announce(const std::string& /*step*/) override { interrupts_.poll(); }
-  void show(const lab::Race& /*race*/, double /*share*/) override { interrupts_.poll(); }
+  void announce(const std::string& /*step*/) override { interrupts_.stop_if_asked(); }
+  void show(const lab::Race& /*race*/, double /*share*/) override { interrupts_.stop_if_asked(); }
   std::shared_ptr<Session> own_session() override { return session_; }
 
   void attend(Session& session, const std::function<void()>& work) override {
-    interrupts_.watch(session);
-    work();
+    interrupts_.attend(session, work);
   }
 
   std::string scratch_path(const std::string& extension) override {
@@ -268,7 +225,7 @@ NB_MODULE(_assay, module) {
       .def("query", &Connection::query)
       .def("drop_tables", &Connection::drop_tables);
   module.def("catalogue", [] {
-    return Interruptible().run([] { return catalogue_json(builtin_catalogue().families()); });
+    return without_gil([] { return catalogue_json(builtin_catalogue().families()); });
   });
   module.def("run_experiment", run_experiment, "json"_a, "connection"_a.none());
   module.def("load_plugin", load_plugin);

@@ -1,0 +1,86 @@
+// Running the engine without the GIL, where Ctrl-C can still stop it.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include <future>
+#include <shared_mutex>
+
+#include "assay/engine/api/session.hpp"
+
+namespace assay::python {
+
+namespace nb = nanobind;
+
+// Loading a plug-in changes the catalogue, which all other work reads.
+inline std::shared_mutex catalogue_mutex;
+
+// Python handles signals only on its main thread, and one task may run for hours. So the work has a
+// thread of its own, while the caller's waits without the GIL and listens.
+class Interruptible {
+ public:
+  template <class Work>
+  auto run(const Work& work) {
+    constexpr std::chrono::milliseconds period(50);
+    const nb::gil_scoped_release release;
+    auto outcome = std::async(std::launch::async, [&] {
+      const std::shared_lock lock(catalogue_mutex);
+      return work();
+    });
+    while (outcome.wait_for(period) != std::future_status::ready) listen();
+    if (raised_) std::rethrow_exception(raised_);
+    return outcome.get();
+  }
+
+  // The rest is for the work's thread.
+  void stop_if_asked() const {
+    if (is_asked_) throw Error("cancelled.", Error::Kind::cancelled);
+  }
+
+  // Makes `session` the one that a signal cancels, for as long as `work` runs.
+  template <class Work>
+  auto attend(Session& session, const Work& work) {
+    struct Leave {
+      ~Leave() { interrupts.turn_to(outer); }
+      Interruptible& interrupts;
+      Session* outer;
+    };
+    stop_if_asked();
+    const Leave leave{*this, turn_to(&session)};
+    return work();
+  }
+
+ private:
+  // It cancels again each time, since a query that starts forgets an earlier cancellation.
+  void listen() {
+    if (!raised_) {
+      const nb::gil_scoped_acquire acquire;
+      if (PyErr_CheckSignals() == 0) return;
+      raised_ = std::make_exception_ptr(nb::python_error());
+    }
+    is_asked_ = true;
+    const std::scoped_lock lock(mutex_);
+    if (attended_ != nullptr) attended_->cancel();
+  }
+
+  Session* turn_to(Session* session) {
+    const std::scoped_lock lock(mutex_);
+    if (attended_ != nullptr) attended_->scheduler().resume();
+    return std::exchange(attended_, session);
+  }
+
+  std::exception_ptr raised_;
+  std::atomic<bool> is_asked_ = false;
+  std::mutex mutex_;
+  Session* attended_ = nullptr;
+};
+
+// For work that must stay on the caller's thread, or is soon over.
+template <class Work>
+auto without_gil(const Work& work) {
+  const nb::gil_scoped_release release;
+  const std::shared_lock lock(catalogue_mutex);
+  return work();
+}
+
+}  // namespace assay::python
