@@ -29,7 +29,7 @@ python() {
     ruff check --select E,F,I,B,UP,ANN,SIM --per-file-ignores 'tests/*:ANN' "${options[@]}" \
       --config 'lint.isort.known-first-party=["assay"]' bench docs/examples tests/python &&
     mypy --strict --cache-dir build/mypy --python-executable "$python/bin/python" \
-      bench/peers/workers/*.py bench/python/assay docs/examples/*.py
+      bench/peers/workers/*.py bench/figures/*.py bench/python/assay docs/examples/*.py
 }
 
 typescript() { prettier --check --log-level warn '**/*.{ts,mts,js,css,html}' && tsc && eslint; }

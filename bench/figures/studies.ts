@@ -1,12 +1,14 @@
 // The figures beside the races of whole suites.
 import { execFileSync } from "node:child_process";
+import { globSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 import { assay, binary, type Result, type TimedComparison } from "../peers/ab.ts";
 import { raceOutliers } from "../peers/outliers.ts";
-import { csvJobs, folder, memoryJobs } from "../peers/plan.ts";
+import { csvJobs, describe, folder, memoryJobs } from "../peers/plan.ts";
 import { compareMemory, raceProcesses } from "../peers/processes.ts";
 import { geometricMean, lead, milliseconds } from "../peers/report.ts";
+import { suiteFiles } from "../peers/suite_files.ts";
 import { peerOptions, rowsOf } from "./races.ts";
 import type { Figures, Measurement } from "./results.ts";
 
@@ -53,6 +55,39 @@ function exactSums(share: number): Figures {
   return {
     setting: commandOf(words),
     table: [["query", "naive, ms", "exact, ms", "exact / naive"], ...rows],
+  };
+}
+
+// With the wheel of `./run pack`.
+function fromPython(share: number): Figures {
+  const [python, site] = [".env/python/bin/python", `${folder}/site-packages`];
+  const wheels = globSync("build/packages/*.whl");
+  execFileSync(python, [
+    "-m",
+    "pip",
+    "install",
+    "--quiet",
+    "--upgrade",
+    "--target",
+    site,
+    ...wheels,
+  ]);
+  const suite = describe("groupby");
+  const rows = rowsOf("groupby", share);
+  const table = Object.entries(suiteFiles(suite, "assay", rows)).flatMap((pair) => pair.reverse());
+  const queries = ["q1", "q3", "q4", "q5", "q10"].map(
+    (name) => `${name}=${suite.queries[name] ?? ""}`,
+  );
+  const json = execFileSync(python, ["bench/figures/python.py", binary, ...table, ...queries], {
+    encoding: "utf8",
+    env: { ...process.env, PYTHONPATH: site },
+  });
+  return {
+    setting: `\`./run figures python\`: \`groupby\` in a Polars frame of ${rows.toLocaleString("en")} rows.`,
+    table: [
+      ["query", "the command, ms", "Python, ms", "Python / command"],
+      ...(JSON.parse(json) as string[][]),
+    ],
   };
 }
 
@@ -104,6 +139,7 @@ export const studies: Record<string, Measurement> = {
     "one thread / two",
   ),
   "exact-sums": exactSums,
+  python: fromPython,
   "duckdb-wasm": bySuite(
     ["tpch22", "names"],
     "--threads 1 --repeat 2 --a-peer assay-wasm --b-peer duckdb-wasm",

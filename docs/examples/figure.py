@@ -14,7 +14,9 @@ frame = pl.select(price=(noise % 10_000) / 100, **{f"k{n}": noise // 10_000 % n 
 
 session = assay.Session(threads=1)
 session.add("sales", frame)
-print(pl.DataFrame(session.query("SELECT k10, sum(price) AS total FROM sales GROUP BY 1 ORDER BY 1")))
+print(
+    pl.DataFrame(session.query("SELECT k10, sum(price) AS total FROM sales GROUP BY 1 ORDER BY 1"))
+)
 
 figure, axes = plt.subplots(figsize=(3.4, 2.4), layout="constrained")
 for variant, marker in zip(SUMS, "os^", strict=True):

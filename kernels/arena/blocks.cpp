@@ -34,16 +34,19 @@ class Blocks final : public Store {
     return {own.tail + std::exchange(own.tail_rows, own.tail_rows + rows) * width_, rows * width_};
   }
 
-  void close(const Parallel& /*parallel*/) override {
+  void close(const Parallel& parallel) override {
     std::size_t tail_bytes = 0;
-    for (const Lane& lane : lanes_) tail_bytes += lane.tail_rows * width_;
-    tails_ = Array<std::byte>(memory_, tail_bytes);
-    std::byte* next = tails_.data();
-    for (Lane& lane : lanes_) {
+    std::vector<std::size_t> starts;
+    for (const Lane& lane : lanes_) {
       blocks_.insert(blocks_.end(), lane.full.begin(), lane.full.end());
-      next = std::copy_n(lane.tail, lane.tail_rows * width_, next);
-      if (!lane.slabs.empty() && lane.tail == lane.slabs.back().data()) lane.slabs.pop_back();
+      starts.push_back(std::exchange(tail_bytes, tail_bytes + lane.tail_rows * width_));
     }
+    tails_ = Array<std::byte>(memory_, tail_bytes);
+    parallel(lanes_.size(), [&](std::size_t index) {
+      Lane& lane = lanes_[index];
+      std::copy_n(lane.tail, lane.tail_rows * width_, tails_.data() + starts[index]);
+      if (!lane.slabs.empty() && lane.tail == lane.slabs.back().data()) lane.slabs.pop_back();
+    });
     for (std::size_t at = 0; at < tail_bytes; at += block_rows * width_)
       blocks_.push_back(&tails_[at]);
   }

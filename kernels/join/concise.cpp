@@ -9,6 +9,8 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <numeric>
+#include <vector>
 
 #include "assay/kernels/join/hashed_table.hpp"
 #include "assay/kernels/support/error.hpp"
@@ -40,7 +42,7 @@ class Concise final : public Table {
     each_row([&](std::uint32_t, Word bit) {
       relaxed::set_bits(blocks_[bit / block_bits].bits, 1U << bit % block_bits);
     });
-    heads_.resize(count_bits());
+    heads_.resize(count_bits(build.parallel));
     if (heads_.size() == build.keys.count) {
       each_row([&](std::uint32_t row, Word bit) { heads_[slot_of(bit)] = row; });
       return;
@@ -87,15 +89,26 @@ class Concise final : public Table {
     std::uint32_t before = 0;
   };
 
-  std::uint32_t count_bits() {
-    std::uint32_t total = 0;
-    platform::vectorise([&] {
-      std::uint32_t before = 0;
-      for (Block& block : blocks_)
-        block.before = std::exchange(before, before + std::popcount(block.bits));
-      total = before;
+  // A parallel prefix sum: each batch of blocks is counted, and then starts from those before it.
+  std::uint32_t count_bits(const Parallel& parallel) {
+    std::vector<std::uint32_t> starts(divide_up(blocks_.size(), batch_rows) + 1);
+    const auto each_batch = [&](auto use) {
+      in_batches(parallel, blocks_.size(), [&](std::size_t first, std::size_t count) {
+        platform::vectorise([&] { use(first / batch_rows, std::span(&blocks_[first], count)); });
+      });
+    };
+    each_batch([&](std::size_t batch, std::span<const Block> blocks) {
+      std::uint32_t count = 0;
+      for (const Block& block : blocks) count += std::popcount(block.bits);
+      starts[batch + 1] = count;
     });
-    return total;
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    each_batch([&](std::size_t batch, std::span<Block> blocks) {
+      std::uint32_t before = starts[batch];
+      for (Block& block : blocks)
+        block.before = std::exchange(before, before + std::popcount(block.bits));
+    });
+    return starts.back();
   }
 
   [[nodiscard]] std::uint32_t slot_of(Word bit) const {

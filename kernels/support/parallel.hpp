@@ -14,7 +14,10 @@ using Parallel = std::function<void(std::size_t count, const std::function<void(
 // Calls `body(first, count)` for each batch of some rows.
 template <class Body>
 void in_batches(const Parallel& parallel, std::size_t rows, Body body) {
-  constexpr std::size_t task_rows = 32 * batch_rows;
+  // Few rows make small tasks, so that they too are spread over many threads.
+  constexpr std::size_t enough_tasks = 64;
+  const std::size_t task_rows =
+      batch_rows * std::clamp<std::size_t>(rows / batch_rows / enough_tasks, 4, 32);
   parallel(divide_up(rows, task_rows), [&](std::size_t task) {
     const std::size_t end = std::min(rows, (task + 1) * task_rows);
     for (std::size_t first = task * task_rows; first < end; first += batch_rows)

@@ -51,7 +51,8 @@ def test_every_library_gives_correctly_rounded_sums(convert):
     result = pa.table(session.query("SELECT k, sum(v) AS s FROM t GROUP BY k")).to_pydict()
     keys, values = table.to_pydict().values()
     assert dict(zip(*result.values(), strict=True)) == {
-        key: math.fsum(v for k, v in zip(keys, values, strict=True) if k == key) for key in set(keys)
+        key: math.fsum(v for k, v in zip(keys, values, strict=True) if k == key)
+        for key in set(keys)
     }
 
 

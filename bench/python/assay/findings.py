@@ -30,7 +30,9 @@ class Verdict(Findings):
         self.ratio: float = self.json["ratio"]
         self.low: float | None = self.json["low"]
         self.high: float | None = self.json["high"]
-        self.verdict: Literal["faster", "slower", "equivalent", "inconclusive"] = self.json["verdict"]
+        self.verdict: Literal["faster", "slower", "equivalent", "inconclusive"] = self.json[
+            "verdict"
+        ]
         self.a_ms: list[float] = self.json["samples"]["a"]["wall_ms"]
         self.b_ms: list[float] = self.json["samples"]["b"]["wall_ms"]
 
@@ -49,7 +51,9 @@ class Verdict(Findings):
         def x(ratio: float) -> float:
             return 20 + 440 * (min(max(ratio, least), greatest) - least) / (greatest - least)
 
-        marks = [f'<rect x="{x(low)}" width="{x(high) - x(low) + 1}" height="60" fill="#56b4e980"/>']
+        marks = [
+            f'<rect x="{x(low)}" width="{x(high) - x(low) + 1}" height="60" fill="#56b4e980"/>'
+        ]
         for pair, ratio in enumerate(ratios[:500]):
             y = 5 + 50 * (pair * 0.618 % 1)
             marks.append(f'<circle cx="{x(ratio):.1f}" cy="{y:.1f}" r="2" opacity="0.5"/>')

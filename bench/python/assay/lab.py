@@ -60,7 +60,9 @@ def listed(uses: Uses) -> list[str]:
     return [uses] if isinstance(uses, str) else list(uses)
 
 
-def run_ab(a: Uses, b: Uses, options: Mapping[str, object], on: _assay.Connection | None) -> Verdict:
+def run_ab(
+    a: Uses, b: Uses, options: Mapping[str, object], on: _assay.Connection | None
+) -> Verdict:
     sides = {"a": {"use": listed(a)}, "b": {"use": listed(b)}}
     return Verdict(run({"kind": "ab", **sides}, options, on))
 

@@ -25,7 +25,9 @@ class Session:
         temp_dir: str | os.PathLike[str] = "",
     ) -> None:
         limit = "" if memory_limit is None else str(memory_limit)
-        self._connection = _assay.Connection(counted(threads), limit, dictionaries, os.fspath(temp_dir))
+        self._connection = _assay.Connection(
+            counted(threads), limit, dictionaries, os.fspath(temp_dir)
+        )
 
     def add(
         self,
@@ -42,7 +44,9 @@ class Session:
             self._connection.add_file(name, os.fspath(data), dict(types or {}), options)
         elif not hasattr(data, "__arrow_c_stream__"):
             kind = type(data).__name__
-            raise TypeError(f"a table is a path or has __arrow_c_stream__, and a {kind} is neither.")
+            raise TypeError(
+                f"a table is a path or has __arrow_c_stream__, and a {kind} is neither."
+            )
         elif types or csv:
             raise UsageError("types and options for reading go with a file, not a data frame.")
         else:
