@@ -10,3 +10,4 @@ dependencies:
   - shellcheck=0.11
   - ruff=0.16
   - mypy=2.3
+  - python=3.13

@@ -59,7 +59,7 @@ class Verdict(Findings):
             marks.append(f'<circle cx="{x(ratio):.1f}" cy="{y:.1f}" r="2" opacity="0.5"/>')
         marks.append(f'<path d="M{x(1)} 0v60" stroke="currentColor" stroke-dasharray="4 3"/>')
         marks += [f'<text x="{x(tick)}" y="76">{tick:.2f}</text>' for tick in (least, 1, greatest)]
-        marks.append(f'<text x="240" y="94">{escape("B's time over A's, in each pair")}</text>')
+        marks.append("""<text x="240" y="94">B's time over A's, in each pair</text>""")
         return (
             '<svg xmlns="http://www.w3.org/2000/svg" width="480" height="100" fill="currentColor" '
             f'font-size="12" text-anchor="middle">{"".join(marks)}</svg>'

@@ -69,7 +69,7 @@ class Session:
         variants: Sequence[str] = (),
         **options: Unpack[Method],
     ) -> Sweep:
-        """Races a family's variants at each value of a parameter, of the threads, or of a family."""
+        """Races a family's variants at each value of a parameter, the threads or a family."""
         return run_sweep(family, over, values, variants, {"sql": sql, **options}, self._connection)
 
     def close(self) -> None:
