@@ -10,4 +10,3 @@ dependencies:
   - shellcheck=0.11
   - ruff=0.16
   - mypy=2.3
-  - python=3.13

@@ -28,7 +28,7 @@ python() {
   ruff format --check "${options[@]}" bench docs/examples tests/python &&
     ruff check --select E,F,I,B,UP,ANN,SIM --per-file-ignores 'tests/*:ANN' "${options[@]}" \
       --config 'lint.isort.known-first-party=["assay"]' bench docs/examples tests/python &&
-    mypy --strict --cache-dir build/mypy --python-executable "$python/bin/python" \
+    mypy --strict --native-parser --python-version 3.13 --cache-dir build/mypy --python-executable "$python/bin/python" \
       bench/peers/workers/*.py bench/figures/*.py bench/python/assay docs/examples/*.py
 }
 

@@ -10,7 +10,8 @@ GROUPS = [10, 1_000, 100_000]
 SUMS = ["kahan", "bitsplit", "exact"]
 
 noise = pl.int_range(ROWS).hash(1)
-frame = pl.select(price=(noise % 10_000) / 100, **{f"k{n}": noise // 10_000 % n for n in GROUPS})
+keys = [(noise // 10_000 % n).alias(f"k{n}") for n in GROUPS]
+frame = pl.select(keys, price=(noise % 10_000) / 100)
 
 session = assay.Session(threads=1)
 session.add("sales", frame)
