@@ -36,12 +36,13 @@ typescript() { prettier --check --log-level warn '**/*.{ts,mts,js,css,html}' && 
 
 # Checks the files that the build compiles, and through them the sources and headers that they
 # include. The compile commands leave out the libraries' folder, since the environment's own
-# compiler knows it.
+# compiler knows it. Highway's code is read for one target, and not once for each.
 tidy() {
   sed -n 's/^ *"file": "\(.*\)",*$/\1/p' build/lint/compile_commands.json |
     grep -v '/commit.cpp$' | tr '\n' '\0' |
     xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build/lint --quiet \
-      --config-file=.clang-tidy "--extra-arg=-isystem$native/include" &&
+      --config-file=.clang-tidy "--extra-arg=-isystem$native/include" \
+      --extra-arg=-DHWY_COMPILE_ONLY_STATIC &&
     clang-tidy -p build/wasm --quiet wasm/{exports,plugin_host}.cpp --extra-arg=--target=wasm32-unknown-emscripten \
       "--extra-arg=--sysroot=$sysroot" "--extra-arg=-isystem$sysroot/include/compat"
 }
@@ -60,6 +61,10 @@ native=$prefix
 use_environment lint .ci/environment.yml
 PATH=$prefix/bin:$PATH
 
-for checker in format layers shell python typescript tidy; do check "$checker"; done
+# The others use one core, so the slowest runs beside them.
+tidy &
+for checker in format layers shell python typescript; do check "$checker"; done
+say "== tidy"
+wait $! || failed="$failed tidy"
 [[ -z $failed ]] || fail "lint failed:$failed."
 say "Lint found nothing."

@@ -35,14 +35,13 @@ def python_ms(session: assay.Session, sql: str) -> float:
 
 
 def race(command: list[str], session: assay.Session, sql: str, folder: Path) -> list[str]:
+    # With an output file the command keeps its result's rows, as Python does.
     answer = folder / "answer.parquet"
-    native_ms([*command, f"--output={answer}", sql], folder)
+    timed = [*command, f"--repeat={RUNS}", f"--output={answer}", sql]
+    pairs = [(native_ms(timed, folder), python_ms(session, sql)) for _ in range(PAIRS)]
     ours = pl.DataFrame(session.query(sql))
     theirs = pl.read_parquet(answer).cast(ours.schema)
     assert_frame_equal(ours, theirs, check_row_order=False, check_exact=True)
-
-    timed = [*command, f"--repeat={RUNS}", "--format=table", sql]  # which keeps the rows too
-    pairs = [(native_ms(timed, folder), python_ms(session, sql)) for _ in range(PAIRS)]
     times = [f"{median(side):.0f}" for side in zip(*pairs, strict=True)]
     return [*times, f"{median(python / native for native, python in pairs):.2f}"]
 

@@ -91,5 +91,6 @@ cd "$checkout" && use_python && cd "$outside/examples"
 pip install --quiet --no-index --target ../site-packages "$checkout"/build/packages/assay-*.whl
 export PYTHONPATH=$outside/site-packages
 expect "wrote sums.pdf" python figure.py
-expect " passed" pytest -q -p no:cacheprovider "$checkout/tests/python"
+expect " passed" pytest -q -p no:cacheprovider -o faulthandler_timeout=120 -o faulthandler_exit_on_timeout=true \
+  "$checkout/tests/python"
 say "The packages work."

@@ -132,6 +132,7 @@ def test_ctrl_c_stops_the_work_while_other_threads_run(work):
         time.sleep(0.3)
         os.kill(os.getpid(), signal.SIGINT)
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):
         work(session, ENDLESS)

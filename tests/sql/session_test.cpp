@@ -1,5 +1,6 @@
 #include <thread>
 
+#include "assay/engine/platform/pages.hpp"
 #include "helpers.hpp"
 
 namespace assay::testing {
@@ -75,7 +76,7 @@ TEST_CASE("an answer does not depend on what was loaded before") {
   CHECK(answer(over.session, sql) == "a\n1\n");
 }
 
-TEST_CASE("a query can name a file") {
+TEST_CASE("a query can name a file" * doctest::skip(!platform::has_disk)) {
   const Folder folder;
   folder.put("one.csv", "a\n1\n");
   folder.put("two.csv", "a\n2\n");

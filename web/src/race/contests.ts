@@ -25,7 +25,7 @@ const workloads: Partial<Record<string, string>> = {
   narrow: "h6",
   "null-safe-keys": "rule",
   outliers: "n6",
-  parts: "k7",
+  parts: "k6",
   payload: "j5",
   predicate: "h6",
   "predicate-transfer": "h5",

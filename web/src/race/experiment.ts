@@ -37,6 +37,12 @@ export function hasGeneratedKeys({ workload }: RaceState): boolean {
   return workload === "synthetic" || workload === "micro";
 }
 
+// The choices under which rows are always partitioned, and by keys that both sides take.
+function partitioning({ a, b }: RaceState): string[] {
+  const needsDirectKeys = [a, b].some((chosen) => /^(paged|ranged)\b/.test(chosen));
+  return ["strategy=radix", ...(needsDirectKeys ? ["key=direct"] : [])];
+}
+
 function subjectOf(state: RaceState): Subject {
   const { family, workload, rows, groups, skew, pattern, threads } = state;
   if (workload === "rule") return { sql: ruleQueries[family], threads };
@@ -46,7 +52,7 @@ function subjectOf(state: RaceState): Subject {
     ...(hasGeneratedKeys(state) && { groups, skew, pattern }),
     rows,
     dictionary: needsCodes ? "auto" : "off",
-    ...(["parts", "scatter"].includes(family) && { use: ["strategy=radix"] }), // always partitions
+    ...(["parts", "scatter"].includes(family) && { use: partitioning(state) }),
     // Zones are made only where memory is not limited.
     ...(!["narrow", "zone-maps"].includes(family) && { memory_limit: memoryLimit }),
   };
@@ -81,7 +87,7 @@ export function commandOf(state: RaceState, engine: About): string[] {
   const { sql, ...options } = subjectOf(state);
   const subject = Object.entries(options)
     .filter(([name]) => name !== "memory_limit")
-    .flatMap(([name, value]) => [`--${name}`, String(value)])
+    .flatMap(([name, values]) => [values].flat().flatMap((value) => [`--${name}`, String(value)]))
     .concat(sql ?? []);
   if (over === "") return ["ab", ...subject, "--a", `${family}=${a}`, "--b", `${family}=${b}`];
   const { values, variants = [] } = sweepOf(state, engine);
