@@ -39,10 +39,10 @@ void unpack_vectors([[maybe_unused]] const std::uint8_t* packed, [[maybe_unused]
     const auto place = hn::Iota(d, first);
     const auto loaded_from = hn::Mul(hn::ShiftRight<2>(place), hn::Set(d, 8 * second_half));
     const auto bit = hn::Sub(hn::Mul(place, hn::Set(d, bits)), loaded_from);
-    const auto shuffle =
-        hn::MulAdd(hn::ShiftRight<3>(bit), hn::Set(d, 0x01010101), hn::Set(d, 0x03020100));
+    const auto first_byte = hn::Mul(hn::ShiftRight<3>(bit), hn::Set(d, 0x01010101));
+    const auto shuffle = hn::Add(first_byte, hn::Set(d, 0x03020100));
     const auto shift = hn::And(bit, hn::Set(d, 7));
-    const auto is_second = hn::Ge(place, hn::Set(d, 4));
+    const auto is_second = hn::Gt(place, hn::Set(d, 3));
     for (std::size_t group = 0; group < groups; ++group) {
       const std::uint8_t* const from = packed + group * bits;
       const auto halves =

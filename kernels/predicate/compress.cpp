@@ -46,11 +46,11 @@ HWY_INLINE Word test_range(const T* block, const Test& test) {
   const hn::CappedTag<T, block_rows> d;
   const auto least = hn::Set(d, static_cast<T>(test.least));
   const auto reach = hn::Set(d, static_cast<T>(test.reach));
-  Word bits = 0;
+  Word misses = 0;
   HWY_UNROLL(8)
   for (std::size_t i = 0; i < block_rows; i += hn::Lanes(d))
-    bits |= bits_of(d, hn::Le(hn::Sub(hn::LoadU(d, block + i), least), reach)) << i;
-  return bits;
+    misses |= bits_of(d, hn::Gt(hn::Sub(hn::LoadU(d, block + i), least), reach)) << i;
+  return ~misses;
 }
 
 // The bitmap is gathered in 32-bit words, with one lane for each row.
@@ -77,7 +77,7 @@ HWY_INLINE Word test_bitmap(const T* block, const Test& test) {
     const auto words =
         hn::GatherIndex(d, bitmap, hn::BitCast(hn::RebindToSigned<decltype(d)>(), index));
     const auto shifted = hn::Shr(words, hn::And(bit, hn::Set(d, lane_bits - 1)));
-    bits |= bits_of(d, hn::And(hn::Le(offset, reach), hn::TestBit(shifted, hn::Set(d, 1)))) << i;
+    bits |= bits_of(d, hn::AndNot(hn::Gt(offset, reach), hn::TestBit(shifted, hn::Set(d, 1)))) << i;
   }
   return bits;
 }

@@ -17,7 +17,8 @@ void sort(std::span<Key> keys, std::span<Key> /*spare*/) {
 #ifdef __wasm__
   hwy::HWY_NAMESPACE::VQSortStatic(pairs, keys.size(), hwy::SortAscending());
 #else
-  hwy::VQSort(pairs, keys.size(), hwy::SortAscending());
+  thread_local const hwy::Sorter sorter;  // Debian 12's Highway has no VQSort yet
+  sorter(pairs, keys.size(), hwy::SortAscending());
 #endif
 }
 

@@ -24,7 +24,7 @@ HWY_INLINE std::size_t find_with(D d, std::string_view text, std::string_view ne
   // A vector would reach past so short a text, unless the processor can mask a load.
   if constexpr (HWY_MEM_OPS_MIGHT_FAULT) {
     if (positions < lanes) {
-      if constexpr (HWY_MAX_LANES_D(D) > 8) {
+      if constexpr (hn::MaxLanes(D()) > 8) {
         return find_with(hn::Half<D>(), text, needle, probes);
       } else {
         return text.find(needle);
