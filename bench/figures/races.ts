@@ -10,18 +10,18 @@ export interface Suite {
   suite: string;
   title: string;
   fromFiles: boolean; // is also raced from Parquet
-  share: number; // of its default rows, where the peers would take too long on all
+  share: number; // of its default rows, so that all the races together take under 45 minutes
 }
 
 export const suites: Suite[] = [
-  { suite: "tpch22", title: "all 22 TPC-H queries", fromFiles: true, share: 1 },
-  { suite: "names", title: "grouping, joining and sorting names", fromFiles: true, share: 0.5 },
-  { suite: "weblog", title: "a web log", fromFiles: true, share: 1 },
+  { suite: "tpch22", title: "all 22 TPC-H queries", fromFiles: true, share: 0.5 },
+  { suite: "names", title: "grouping, joining and sorting names", fromFiles: true, share: 0.25 },
+  { suite: "weblog", title: "a web log", fromFiles: true, share: 0.5 },
   { suite: "flights", title: "real flights", fromFiles: false, share: 1 },
-  { suite: "join", title: "joins of every size", fromFiles: false, share: 0.5 },
-  { suite: "groupby", title: "db-benchmark's group bys", fromFiles: true, share: 0.5 },
-  { suite: "keys", title: "integer keys", fromFiles: false, share: 0.5 },
-  { suite: "shapes", title: "skew, runs and drift", fromFiles: false, share: 0.5 },
+  { suite: "join", title: "joins of every size", fromFiles: false, share: 0.25 },
+  { suite: "groupby", title: "db-benchmark's group bys", fromFiles: true, share: 0.25 },
+  { suite: "keys", title: "integer keys", fromFiles: false, share: 0.25 },
+  { suite: "shapes", title: "skew, runs and drift", fromFiles: false, share: 0.25 },
 ];
 
 export function rowsOf(suite: string, share: number): number {

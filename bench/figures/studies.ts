@@ -22,25 +22,26 @@ function compare(suite: string, words: string, share: number): TimedComparison[]
   });
 }
 
-const commandOf = (words: string) =>
-  `\`assay ab --workload SUITE --each --dictionary off ${words}\`.`;
+const commandOf = (workload: string, words: string) =>
+  `\`assay ab --workload ${workload} --each --dictionary off ${words}\`.`;
 
-function bySuite(suites: string[], words: string, ratio: string): Measurement {
+function bySuite(suites: string[], words: string, ratio: string, size = 1): Measurement {
   return (share) => {
     const rows = suites.map((suite) => {
-      const sorted = compare(suite, words, share).sort((a, b) => a.ratio - b.ratio);
+      const sorted = compare(suite, words, size * share).sort((a, b) => a.ratio - b.ratio);
       const ends = [sorted[0], sorted.at(-1)].map(
         (end) => `${end?.ratio.toFixed(2) ?? ""} (${end?.name ?? ""})`,
       );
       return [
         `\`${suite}\``,
+        rowsOf(suite, size * share).toLocaleString("en"),
         geometricMean(sorted.map((query) => query.ratio)).toFixed(2),
         ...ends,
       ];
     });
     return {
-      setting: commandOf(words),
-      table: [["suite", `${ratio}, geometric mean`, "least", "greatest"], ...rows],
+      setting: commandOf("SUITE --rows ROWS", words),
+      table: [["suite", "rows", `${ratio}, geometric mean`, "least", "greatest"], ...rows],
     };
   };
 }
@@ -53,7 +54,7 @@ function exactSums(share: number): Figures {
     lead(query),
   ]);
   return {
-    setting: commandOf(words),
+    setting: commandOf("q3,q4,q5", words),
     table: [["query", "naive, ms", "exact, ms", "exact / naive"], ...rows],
   };
 }
@@ -144,11 +145,13 @@ export const studies: Record<string, Measurement> = {
     ["tpch22", "names"],
     "--threads 1 --repeat 2 --a-peer assay-wasm --b-peer duckdb-wasm",
     "DuckDB-Wasm / Assay",
+    0.25,
   ),
   "native-wasm": bySuite(
     ["groupby"],
     "--threads 1 --repeat 2 --b-peer assay-wasm",
     "WebAssembly / native",
+    0.25,
   ),
   stages: counters("control", { fused_ms: 1, staged_ms: 1, ratio: 2, low: 2, high: 2 }),
   calibration: counters("calibration", {

@@ -67,9 +67,10 @@ export function runCases(course: Course, queries: string[], rules: Rules): Bench
     }
   };
 
+  // With the pairs fixed, the budget only bounds the warm-up.
   run(
     ({ query }, peer) => rules.admits(query, peer),
-    [`--repeat=${rules.quick ? rules.pairs : 2}`],
+    [`--repeat=${rules.quick ? rules.pairs : 2}`, "--budget=2"],
   );
   if (rules.quick) return cases;
   for (let runs = 2; runs <= mostRuns; ++runs) {
