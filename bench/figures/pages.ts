@@ -5,7 +5,8 @@ import { join } from "node:path";
 import * as Plot from "@observablehq/plot";
 
 import { colours, draw } from "../../papers/tools/figures.ts";
-import { geometricMean, markdownTable } from "../peers/report.ts";
+import { markdownTable } from "../peers/report.ts";
+import { briefHead, briefOf, isLoss, meanOf } from "./leads.ts";
 import { suites } from "./races.ts";
 import { checkout, type Result, type Store } from "./results.ts";
 
@@ -32,31 +33,21 @@ function racesIn(store: Store): Race[] | undefined {
 }
 
 const leadsOn = ({ leads }: Race, threads: number) => Object.entries(leads[threads] ?? {});
-const meanOn = (race: Race, threads: number) =>
-  geometricMean(leadsOn(race, threads).map(([, lead]) => lead)).toFixed(1);
 
 function summary(races: Race[]): string {
-  const losses = (race: Race, threads: number) =>
-    leadsOn(race, threads)
-      .filter(([, lead]) => lead < 0.995)
-      .map(([query, lead]) => `${query} (${lead.toFixed(2)})`)
-      .join(", ") || "none";
-  const rows = races.map((race) => [
-    `\`${race.suite}\`, ${race.place}`,
-    ...[meanOn(race, 2), meanOn(race, 1), losses(race, 2), losses(race, 1)],
+  const rows = races.map(({ suite, place, leads }) => [
+    `\`${suite}\`, ${place}`,
+    ...briefOf(leads[2], leads[1]),
   ]);
-  const table = markdownTable([
-    ["suite", "two threads", "one", "losses on two threads", "on one"],
-    ...rows,
-  ]);
+  const table = markdownTable([["suite", ...briefHead], ...rows]);
   return `${table}\n\n![The fastest peer's time over Assay's, a dot a query](benchmarks.svg)`;
 }
 
 function headline(races: Race[]): string {
   const rows = races.map((race) => {
     const leads = leadsOn(race, 2);
-    const lost = `${leads.filter(([, lead]) => lead < 0.995).length} of ${leads.length}`;
-    return [`${race.title}, ${race.place}`, meanOn(race, 2), meanOn(race, 1), lost];
+    const lost = `${leads.filter(([, lead]) => isLoss(lead)).length} of ${leads.length}`;
+    return [`${race.title}, ${race.place}`, meanOf(race.leads[2]), meanOf(race.leads[1]), lost];
   });
   return markdownTable([["workload", "two threads", "one thread", "queries lost on two"], ...rows]);
 }
@@ -66,7 +57,7 @@ function chart(races: Race[]): string {
   const dots = races.flatMap((race, i) =>
     leadsOn(race, 2).map(([query, lead]) => ({ query, lead, label: labels[i] })),
   );
-  const losses = dots.filter(({ lead }) => lead < 0.995);
+  const losses = dots.filter(({ lead }) => isLoss(lead));
   const place = { x: "lead", y: "label" };
   return draw({
     height: 80 + 28 * races.length,

@@ -3,7 +3,14 @@ import { peers } from "../peers/ab.ts";
 import { type BenchmarkCase, fastestPeer, latest } from "../peers/benchmark_case.ts";
 import { type Options, readOptions } from "../peers/options.ts";
 import { describe, runRace } from "../peers/plan.ts";
-import { disagreements, geometricMean, milliseconds, peerVersions } from "../peers/report.ts";
+import {
+  disagreements,
+  geometricMean,
+  milliseconds,
+  peerVersions,
+  type Race,
+} from "../peers/report.ts";
+import type { Leads } from "./leads.ts";
 import type { Figures } from "./results.ts";
 
 export interface Suite {
@@ -35,22 +42,32 @@ export function peerOptions(words: string): Options {
   return options;
 }
 
-export function raceSuite({ suite, share }: Suite, base: "plain" | "file", scale: number): Figures {
-  const origin = base === "file" ? " --writer duckdb" : "";
-  const words = `${suite} --base ${base}${origin} --rows ${rowsOf(suite, share * scale)} --quick --rounds 3`;
+export function checkedRace(words: string): Race {
   const race = runRace(peerOptions(words), words);
   const faults = disagreements(race);
   if (faults.length > 0) throw new Error(`the answers differ: ${faults.join("; ")}`);
+  return race;
+}
 
-  const on = (threads: number) => race.heats.filter(({ course }) => course.threads === threads);
-  const best = (bench?: BenchmarkCase) => bench && latest(bench, fastestPeer(bench));
-  const leadsOn = (threads: number) =>
-    Object.fromEntries(on(threads).map((bench) => [bench.query, best(bench)?.ratio ?? NaN]));
-  const leads = { 2: leadsOn(2), 1: leadsOn(1) };
+const casesOn = (race: Race, threads: number) =>
+  race.heats.filter(({ course }) => course.threads === threads);
+const best = (bench?: BenchmarkCase) => bench && latest(bench, fastestPeer(bench));
+
+export function leadsOf(race: Race, threads: number): Leads {
+  return Object.fromEntries(
+    casesOn(race, threads).map((bench) => [bench.query, best(bench)?.ratio ?? NaN]),
+  );
+}
+
+export function raceSuite({ suite, share }: Suite, base: "plain" | "file", scale: number): Figures {
+  const origin = base === "file" ? " --writer duckdb" : "";
+  const words = `${suite} --base ${base}${origin} --rows ${rowsOf(suite, share * scale)} --quick --rounds 3`;
+  const race = checkedRace(words);
+  const leads = { 2: leadsOf(race, 2), 1: leadsOf(race, 1) };
   const time = (side?: { median: { wall_ms: number } }) =>
     milliseconds(side?.median.wall_ms ?? NaN);
-  const rows = on(2).map((bench, index) => {
-    const alone = best(on(1)[index]);
+  const rows = casesOn(race, 2).map((bench, index) => {
+    const alone = best(casesOn(race, 1)[index]);
     return [
       bench.query,
       time(best(bench)?.a),

@@ -6,13 +6,14 @@ import { availableParallelism, cpus } from "node:os";
 import { join } from "node:path";
 
 import type { Table } from "../peers/report.ts";
+import type { Leads } from "./leads.ts";
 
 export const checkout = join(import.meta.dirname, "../..");
 
 export interface Figures {
   setting: string; // a sentence on what was run
   table: Table;
-  leads?: Record<string, Record<string, number>>; // the fastest peer / Assay, by threads and query
+  leads?: Record<string, Leads>; // by threads
 }
 
 // `share` scales the rows, and is 1 but in a trial run.

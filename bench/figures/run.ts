@@ -7,6 +7,7 @@ import { manyCores } from "./many_cores.ts";
 import { pagesFrom } from "./pages.ts";
 import { raceSuite, suites } from "./races.ts";
 import { checkout, type Measurement, presentOrigin, Store } from "./results.ts";
+import { scans } from "./scans.ts";
 import { studies } from "./studies.ts";
 
 const races = new Map<string, Measurement>();
@@ -14,7 +15,7 @@ for (const suite of suites) {
   races.set(suite.suite, (share) => raceSuite(suite, "plain", share));
   if (suite.fromFiles) races.set(`${suite.suite}-file`, (share) => raceSuite(suite, "file", share));
 }
-const others = new Map([...Object.entries(studies), ["many-cores", manyCores]]);
+const others = new Map([...Object.entries({ ...scans, ...studies }), ["many-cores", manyCores]]);
 const all = new Map([...races, ...others]);
 
 const trialFolder = "build/figures";

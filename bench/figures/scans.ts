@@ -1,0 +1,86 @@
+// What the races from Parquet leave open: other writers, trusted footers, and files of extreme sizes.
+import { statSync } from "node:fs";
+
+import { describe } from "../peers/plan.ts";
+import { compareMemory, type Job, raceProcesses } from "../peers/processes.ts";
+import { suiteFiles } from "../peers/suite_files.ts";
+import { briefHead, briefOf } from "./leads.ts";
+import { checkedRace, leadsOf, rowsOf, suites } from "./races.ts";
+import type { Figures, Measurement } from "./results.ts";
+
+const method = "--quick --rounds 3";
+
+function otherWriters(scale: number): Figures {
+  const rows = suites
+    .filter(({ fromFiles }) => fromFiles)
+    .flatMap(({ suite, share }) =>
+      ["pyarrow", "assay"].map((writer) => {
+        const size = rowsOf(suite, share * scale);
+        const race = checkedRace(
+          `${suite} --base file --writer ${writer} --rows ${size} ${method}`,
+        );
+        const brief = briefOf(leadsOf(race, 2), leadsOf(race, 1));
+        return [`\`${suite}\``, size.toLocaleString("en"), writer, ...brief];
+      }),
+    );
+  return {
+    setting: `\`./run peers SUITE --base file --writer WRITER --rows ROWS ${method}\`.`,
+    table: [["suite", "rows", "writer", ...briefHead], ...rows],
+  };
+}
+
+function trustedFooters(scale: number): Figures {
+  const queries = ["w20", "w26", "w29", "w30", "w31", "w32"];
+  const subject = `--queries ${queries.join()} --rows ${rowsOf("weblog", scale)}`;
+  const words = `weblog --base file --writer duckdb ${subject} ${method} --use trust-footers=`;
+  const races = ["off", "on"].map((trust) => checkedRace(words + trust));
+  const columns = [2, 1].flatMap((threads) => races.map((race) => leadsOf(race, threads)));
+  return {
+    setting: `\`./run peers ${words}off\`, and \`on\`.`,
+    table: [
+      ["query", "two threads, off", "on", "one thread, off", "on"],
+      ...queries.map((query) => [query, ...columns.map((leads) => leads[query]?.toFixed(2) ?? "")]),
+    ],
+  };
+}
+
+function fileSizes(scale: number): Figures {
+  const [groupby, weblog] = [describe("groupby"), describe("weblog")];
+  const q1 = groupby.queries.q1 ?? "";
+  const [log = ""] = Object.keys(weblog.tables);
+  const cases = [
+    { name: "q1", sql: q1, suite: groupby, form: "csv", rows: 1e3, threads: 2 },
+    { name: "q1", sql: q1, suite: groupby, form: "assay", rows: 3e6, threads: 2 },
+    { name: "q1", sql: q1, suite: groupby, form: "assay", rows: 3e7, threads: 2 },
+    // On more threads, DuckDB may give any five rows.
+    {
+      name: "`SELECT * ... LIMIT 5`",
+      sql: `SELECT * FROM ${log} LIMIT 5`,
+      suite: weblog,
+      form: "assay",
+      rows: 1.1e7,
+      threads: 1,
+    },
+  ] as const;
+  const lines = cases.map(({ suite, rows, ...rest }) => {
+    const size = Math.round(rows * scale);
+    const job: Job = { ...rest, tables: suiteFiles(suite, rest.form, size), pairs: 9 };
+    const [path = ""] = Object.values(job.tables);
+    const file = `${(statSync(path).size / 1e6).toFixed(2)} MB of ${job.form === "csv" ? "CSV" : "Parquet"}`;
+    const both = [raceProcesses, compareMemory].flatMap(
+      (race) => race([job])[1]?.slice(3, 5) ?? [],
+    );
+    return [job.name, size.toLocaleString("en"), file, String(job.threads), ...both];
+  });
+  const head = ["Assay, ms", "DuckDB, ms", "Assay, MB", "DuckDB, MB"];
+  return {
+    setting: "`./run figures file-sizes`.",
+    table: [["query", "rows", "file", "threads", ...head], ...lines],
+  };
+}
+
+export const scans: Record<string, Measurement> = {
+  writers: otherWriters,
+  footers: trustedFooters,
+  "file-sizes": fileSizes,
+};
