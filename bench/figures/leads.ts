@@ -1,4 +1,4 @@
-// A race in brief.
+// A race's summary: its geometric mean and its losses.
 import { geometricMean } from "../peers/report.ts";
 
 // The fastest peer's time over Assay's, by query.
@@ -14,8 +14,8 @@ function lossesOf(leads: Leads = {}): string {
   return losses.map(([query, lead]) => `${query} (${lead.toFixed(2)})`).join(", ") || "none";
 }
 
-export const briefHead = ["two threads", "one", "losses on two threads", "on one"];
+export const summaryHead = ["two threads", "one", "losses on two threads", "on one"];
 
-export function briefOf(two?: Leads, one?: Leads): string[] {
+export function summaryOf(two?: Leads, one?: Leads): string[] {
   return [meanOf(two), meanOf(one), lossesOf(two), lossesOf(one)];
 }

@@ -6,7 +6,7 @@ import * as Plot from "@observablehq/plot";
 
 import { colours, draw } from "../../papers/tools/figures.ts";
 import { markdownTable } from "../peers/report.ts";
-import { briefHead, briefOf, isLoss, meanOf } from "./leads.ts";
+import { isLoss, meanOf, summaryHead, summaryOf } from "./leads.ts";
 import { suites } from "./races.ts";
 import { checkout, type Result, type Store } from "./results.ts";
 
@@ -37,9 +37,9 @@ const leadsOn = ({ leads }: Race, threads: number) => Object.entries(leads[threa
 function summary(races: Race[]): string {
   const rows = races.map(({ suite, place, leads }) => [
     `\`${suite}\`, ${place}`,
-    ...briefOf(leads[2], leads[1]),
+    ...summaryOf(leads[2], leads[1]),
   ]);
-  const table = markdownTable([["suite", ...briefHead], ...rows]);
+  const table = markdownTable([["suite", ...summaryHead], ...rows]);
   return `${table}\n\n![The fastest peer's time over Assay's, a dot a query](benchmarks.svg)`;
 }
 

@@ -31,6 +31,8 @@ export const suites: Suite[] = [
   { suite: "shapes", title: "skew, runs and drift", fromFiles: false, share: 0.25 },
 ];
 
+export const method = "--quick --rounds 3";
+
 export function rowsOf(suite: string, share: number): number {
   return Math.round(describe(suite).default_rows * share);
 }
@@ -61,7 +63,7 @@ export function leadsOf(race: Race, threads: number): Leads {
 
 export function raceSuite({ suite, share }: Suite, base: "plain" | "file", scale: number): Figures {
   const origin = base === "file" ? " --writer duckdb" : "";
-  const words = `${suite} --base ${base}${origin} --rows ${rowsOf(suite, share * scale)} --quick --rounds 3`;
+  const words = `${suite} --base ${base}${origin} --rows ${rowsOf(suite, share * scale)} ${method}`;
   const race = checkedRace(words);
   const leads = { 2: leadsOf(race, 2), 1: leadsOf(race, 1) };
   const time = (side?: { median: { wall_ms: number } }) =>

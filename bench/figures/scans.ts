@@ -2,13 +2,11 @@
 import { statSync } from "node:fs";
 
 import { describe } from "../peers/plan.ts";
-import { compareMemory, type Job, raceProcesses } from "../peers/processes.ts";
+import { type Job, timeAndMemory } from "../peers/processes.ts";
 import { suiteFiles } from "../peers/suite_files.ts";
-import { briefHead, briefOf } from "./leads.ts";
-import { checkedRace, leadsOf, rowsOf, suites } from "./races.ts";
+import { summaryHead, summaryOf } from "./leads.ts";
+import { checkedRace, leadsOf, method, rowsOf, suites } from "./races.ts";
 import type { Figures, Measurement } from "./results.ts";
-
-const method = "--quick --rounds 3";
 
 function otherWriters(scale: number): Figures {
   const rows = suites
@@ -19,13 +17,13 @@ function otherWriters(scale: number): Figures {
         const race = checkedRace(
           `${suite} --base file --writer ${writer} --rows ${size} ${method}`,
         );
-        const brief = briefOf(leadsOf(race, 2), leadsOf(race, 1));
-        return [`\`${suite}\``, size.toLocaleString("en"), writer, ...brief];
+        const summary = summaryOf(leadsOf(race, 2), leadsOf(race, 1));
+        return [`\`${suite}\``, size.toLocaleString("en"), writer, ...summary];
       }),
     );
   return {
     setting: `\`./run peers SUITE --base file --writer WRITER --rows ROWS ${method}\`.`,
-    table: [["suite", "rows", "writer", ...briefHead], ...rows],
+    table: [["suite", "rows", "writer", ...summaryHead], ...rows],
   };
 }
 
@@ -67,10 +65,15 @@ function fileSizes(scale: number): Figures {
     const job: Job = { ...rest, tables: suiteFiles(suite, rest.form, size), pairs: 9 };
     const [path = ""] = Object.values(job.tables);
     const file = `${(statSync(path).size / 1e6).toFixed(2)} MB of ${job.form === "csv" ? "CSV" : "Parquet"}`;
-    const both = [raceProcesses, compareMemory].flatMap(
-      (race) => race([job])[1]?.slice(3, 5) ?? [],
-    );
-    return [job.name, size.toLocaleString("en"), file, String(job.threads), ...both];
+    const { ms, megabytes } = timeAndMemory(job);
+    const figures = [ms.assay, ms.duckdb, megabytes.assay, megabytes.duckdb];
+    return [
+      job.name,
+      size.toLocaleString("en"),
+      file,
+      String(job.threads),
+      ...figures.map((figure) => figure.toFixed(0)),
+    ];
   });
   const head = ["Assay, ms", "DuckDB, ms", "Assay, MB", "DuckDB, MB"];
   return {

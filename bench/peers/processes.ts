@@ -91,7 +91,22 @@ export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
 }
 
-// The medians of alternated runs, and of the pairs' ratios.
+interface Medians {
+  assay: number;
+  duckdb: number;
+  ratio: number; // DuckDB's over Assay's, by pair
+}
+
+function alternate(job: Job, measure: (command: Command) => number): Medians {
+  const [ours, theirs] = commands(job);
+  const pairs = Array.from({ length: job.pairs }, () => [measure(ours), measure(theirs)] as const);
+  return {
+    assay: median(pairs.map(([a]) => a)),
+    duckdb: median(pairs.map(([, b]) => b)),
+    ratio: median(pairs.map(([a, b]) => b / a)),
+  };
+}
+
 function tableOf(jobs: Job[], measure: (command: Command) => number, unit: string): Table {
   const lines = [
     ["query", "file", "threads", `Assay, ${unit}`, `DuckDB, ${unit}`, "DuckDB / Assay"],
@@ -102,18 +117,14 @@ function tableOf(jobs: Job[], measure: (command: Command) => number, unit: strin
     console.error(`${subject}, threads ${job.threads}`);
     if (!checked.has(subject)) checkAnswers(job);
     checked.add(subject);
-    const [ours, theirs] = commands(job);
-    const pairs = Array.from(
-      { length: job.pairs },
-      () => [measure(ours), measure(theirs)] as const,
-    );
+    const { assay, duckdb, ratio } = alternate(job, measure);
     lines.push([
       job.name,
       job.form,
       String(job.threads),
-      median(pairs.map(([a]) => a)).toFixed(0),
-      median(pairs.map(([, b]) => b)).toFixed(0),
-      median(pairs.map(([a, b]) => b / a)).toFixed(2),
+      assay.toFixed(0),
+      duckdb.toFixed(0),
+      ratio.toFixed(2),
     ]);
   }
   return lines;
@@ -125,4 +136,9 @@ export function raceProcesses(jobs: Job[]): Table {
 
 export function compareMemory(jobs: Job[]): Table {
   return tableOf(jobs, peakMegabytes, "MB");
+}
+
+export function timeAndMemory(job: Job): { ms: Medians; megabytes: Medians } {
+  checkAnswers(job);
+  return { ms: alternate(job, milliseconds), megabytes: alternate(job, peakMegabytes) };
 }
