@@ -1,13 +1,12 @@
 // Elements are a few bytes long, and each must be parsed to find the next, so that chain sets the
-// pace. Here a vector pass first works out, for every byte of a window, how long an element would
-// be if it began there. The chain is then one load and one addition an element. Literals and copies
-// alternate unpredictably, so both are one fixed-size move, whose source is chosen without a
-// branch.
+// pace. Here a vector pass first parses a whole window: see windows.hpp. The chain is then one load
+// and one addition an element.
 #include "assay/kernels/decode/snappy/snappy_decoder.hpp"
 
 #include <algorithm>
 #include <array>
 
+#include "assay/kernels/decode/snappy/windows.hpp"
 #include "assay/kernels/decode/varint.hpp"
 #include "assay/kernels/platform/vectorise.hpp"
 #include "assay/kernels/support/numbers.hpp"
@@ -15,11 +14,18 @@
 namespace assay::decode {
 namespace {
 
-constexpr std::size_t window = 512;
-constexpr std::size_t longest_copy = 64;
-constexpr std::size_t longest_short_literal = 60;  // a longer one's length follows its tag
+using snappy::longest_copy;
+using snappy::longest_short_literal;
+using snappy::window;
+
+// After a window with few pairs, so many are decompressed without looking for any.
+constexpr unsigned pause_windows = 32;
 
 struct Element {
+  [[nodiscard]] std::size_t offset(const std::uint8_t* tag) const {
+    return offset_high + (load_unaligned<std::uint32_t>(tag + 1) & offset_mask);
+  }
+
   std::uint32_t offset_mask = 0;  // of the four bytes after the tag; zero for a literal
   std::uint16_t offset_high = 0;
   std::uint16_t length = 0;  // beyond `longest_copy` if the tag does not say
@@ -58,6 +64,20 @@ void repeat_pattern(std::uint8_t* to, std::size_t offset, std::size_t length) {
   }
 }
 
+// Decompresses an element of any short kind. Returns its stride, or zero if it is long or damaged.
+std::size_t move_element(const std::uint8_t* in, std::uint8_t* out, std::size_t written) {
+  const Element& element = elements[*in];
+  if (element.length > longest_copy) return 0;
+  if (element.offset_mask == 0) {
+    move_bytes<longest_copy>(out + written, in + 1);
+    return element.length + 1;
+  }
+  const std::size_t offset = element.offset(in);
+  if (offset - 1 >= written || *in % 4 == 3) return 0;
+  repeat_pattern(out + written, offset, element.length);
+  return *in % 4 + 1;
+}
+
 void require_sound(bool is_sound) {
   if (!is_sound) throw std::runtime_error("a page's Snappy compression is corrupt");
 }
@@ -73,8 +93,14 @@ std::size_t SnappyDecoder::decompress(std::uint8_t* out, std::size_t wanted) {
   while (written_ < std::min(wanted, size_)) {
     // A window stops before any element that is long, damaged or near the end.
     if (rest_.size() >= window + overrun && elements[rest_[0]].length <= longest_copy) {
-      if (holds_words_) decompress_words(out);
-      if (!holds_words_) decompress_window(out);
+      if (!holds_words_) {
+        decompress_window(out);
+      } else if (pause_ == 0) {
+        if (!decompress_pairs(out)) pause_ = pause_windows;
+      } else {
+        decompress_words(out);
+        --pause_;
+      }
     }
     if (written_ < size_) decompress_element(out);
   }
@@ -82,47 +108,77 @@ std::size_t SnappyDecoder::decompress(std::uint8_t* out, std::size_t wanted) {
   return written_;
 }
 
+// Literals and copies alternate unpredictably, so both are one fixed-size move, whose source is
+// chosen without a branch.
 void SnappyDecoder::decompress_window(std::uint8_t* out) {
-  std::size_t taken = 0;
-  platform::vectorise([this, &taken, out, in = rest_.data(), size = size_] {
-    std::array<std::uint8_t, window> strides;
-    for (std::size_t i = 0; i < window; ++i) {
-      const std::uint8_t kind = in[i] & 3;
-      strides[i] = kind == 0 ? (in[i] >> 2) + 2 : kind == 3 ? 5 : kind + 1;
-    }
+  platform::vectorise([this, out, in = rest_.data(), size = size_] {
+    constexpr std::size_t half = longest_copy / 2;
+    const snappy::Elements parsed(in);
     std::size_t at = 0;
     std::size_t written = written_;
-    for (; at < window && written < size; at += strides[at]) {
-      const Element& element = elements[in[at]];
-      const std::size_t length = element.length;
-      const std::size_t offset =
-          element.offset_high + (load_unaligned<std::uint32_t>(in + at + 1) & element.offset_mask);
-      const auto if_literal = -static_cast<std::uintptr_t>(element.offset_mask == 0);
-      if (length > longest_copy || offset > written) [[unlikely]]
-        break;
-      std::uint8_t* const to = out + written;
-      if ((offset | if_literal) < length) [[unlikely]] {
-        if (offset == 0) break;
-        repeat_pattern(to, offset, length);
-      } else {
-        const auto* const from = std::bit_cast<const std::uint8_t*>(
-            (std::bit_cast<std::uintptr_t>(in + at + 1) & if_literal) |
-            (std::bit_cast<std::uintptr_t>(to - offset) & ~if_literal));
-        move_bytes<longest_copy / 2>(to, from);
-        if (length > longest_copy / 2) [[unlikely]]
-          move_bytes<longest_copy / 2>(to + longest_copy / 2, from + longest_copy / 2);
+    while (at < window && written < size) {
+      const std::size_t length = parsed.lengths[at];
+      const std::size_t offset = parsed.offsets[at];
+      if (length == 0 || offset > written) [[unlikely]] {
+        const std::size_t stride = move_element(in + at, out, written);
+        if (stride == 0) break;
+        written += elements[in[at]].length;
+        at += stride;
+        continue;
       }
+      std::uint8_t* const to = out + written;
+      const auto if_literal = -static_cast<std::uintptr_t>(offset == 0);
+      const auto* const from = std::bit_cast<const std::uint8_t*>(
+          (std::bit_cast<std::uintptr_t>(in + at + 1) & if_literal) |
+          (std::bit_cast<std::uintptr_t>(to - offset) & ~if_literal));
+      move_bytes<half>(to, from);
+      if (length > half) [[unlikely]]
+        move_bytes<half>(to + half, from + half);
       written += length;
+      at += parsed.strides[at];
     }
     written_ = written;
-    taken = at;
+    rest_ = rest_.subspan(at);
   });
-  rest_ = rest_.subspan(taken);
 }
 
-// Numbers of eight bytes are regular enough for branches: a few new bytes, and then a copy of the
-// high ones or a run of the last number. A load that spans several recent stores must wait for them
-// all, so these read just the bytes that they need.
+// The chain steps a pair at a time, and each number is put together in a register. Returns whether
+// nearly all the window was pairs.
+bool SnappyDecoder::decompress_pairs(std::uint8_t* out) {
+  constexpr std::size_t most_strays = 16;
+  static constexpr std::array<Word, snappy::Pairs::longest_literal + 2> literal_masks{
+      0, 0, low_bits(8), low_bits(16), low_bits(24), low_bits(32)};
+  std::size_t strays = 0;
+  platform::vectorise([this, &strays, out, in = rest_.data(), size = size_] {
+    const snappy::Pairs pairs(in);
+    std::size_t at = 0;
+    std::size_t written = written_;
+    while (at < window && written < size) {
+      const std::size_t head = pairs.heads[at];
+      const std::size_t offset = pairs.offsets[at + head];
+      if (pairs.strides[at] == 0 || offset < sizeof(Word) || offset > written) [[unlikely]] {
+        const std::size_t stride = move_element(in + at, out, written);
+        if (stride == 0) break;
+        written += elements[in[at]].length;
+        at += stride;
+        if (++strays > most_strays) break;
+        continue;
+      }
+      const Word low = literal_masks[head];
+      store_unaligned(out + written, (load_unaligned<Word>(in + at + 1) & low) |
+                                         (load_unaligned<Word>(out + written - offset) & ~low));
+      written += sizeof(Word);
+      at += pairs.strides[at];
+    }
+    written_ = written;
+    rest_ = rest_.subspan(at);
+  });
+  return strays <= most_strays;
+}
+
+// Other numbers of eight bytes are regular enough for branches: a few new bytes, and then a copy of
+// the high ones or a run of the last number. A load that spans several recent stores must wait for
+// them all, so these read just the bytes that they need.
 void SnappyDecoder::decompress_words(std::uint8_t* out) {
   const std::uint8_t* in = rest_.data();
   const std::size_t size = size_;
@@ -141,8 +197,7 @@ void SnappyDecoder::decompress_words(std::uint8_t* out) {
       tag = *in;
     }
     const Element& copy = elements[tag];
-    const std::size_t offset =
-        copy.offset_high + (load_unaligned<std::uint32_t>(in + 1) & copy.offset_mask);
+    const std::size_t offset = copy.offset(in);
     const std::size_t length = copy.length;
     if (offset - 1 >= written || tag % 4 == 3) [[unlikely]]
       break;

@@ -32,6 +32,7 @@ class SnappyDecoder {
 
  private:
   void decompress_window(std::uint8_t* out);
+  bool decompress_pairs(std::uint8_t* out);
   void decompress_words(std::uint8_t* out);
   void decompress_element(std::uint8_t* out);
 
@@ -39,6 +40,7 @@ class SnappyDecoder {
   std::size_t size_;
   bool holds_words_;
   std::size_t written_ = 0;
+  unsigned pause_ = 0;  // the windows until pairs are looked for again
 };
 
 }  // namespace assay::decode
