@@ -12,6 +12,7 @@
 #include <optional>
 
 #include "assay/kernels/platform/dispatch.hpp"
+#include "assay/kernels/platform/mask_bits.hpp"
 #include "assay/kernels/platform/prefetch.hpp"
 #include "assay/kernels/platform/vectorise.hpp"
 #include "assay/kernels/predicate/family.hpp"
@@ -36,9 +37,9 @@ constexpr std::size_t block_rows = 64;
 
 template <class D>
 HWY_INLINE Word bits_of(D d, hn::Mask<D> mask) {
-  std::array<std::uint8_t, sizeof(Word)> bytes{};
-  hn::StoreMaskBits(d, mask, bytes.data());
-  return std::bit_cast<Word>(bytes);
+  platform::MaskBits<hn::MaxLanes(D())> bits;
+  hn::StoreMaskBits(d, mask, bits.bytes.data());
+  return bits.word();
 }
 
 template <class T>
@@ -53,8 +54,9 @@ HWY_INLINE Word test_range(const T* block, const Test& test) {
   return ~misses;
 }
 
-// The bitmap is gathered in 32-bit words, with one lane for each row.
-template <class T>
+// The bitmap is gathered in 32-bit words, with one lane for each row. That of a few dictionary
+// codes is only one such word.
+template <bool IsOneWord, class T>
 HWY_INLINE Word test_bitmap(const T* block, const Test& test) {
   using Lane = std::conditional_t<sizeof(T) == sizeof(Word), Word, std::uint32_t>;
   const hn::CappedTag<Lane, block_rows> d;
@@ -75,7 +77,9 @@ HWY_INLINE Word test_bitmap(const T* block, const Test& test) {
     const auto bit = hn::Add(hn::Min(offset, reach), hn::Set(d, static_cast<Lane>(test.first_bit)));
     const auto index = hn::ShiftRight<std::countr_zero(unsigned{lane_bits})>(bit);
     const auto words =
-        hn::GatherIndex(d, bitmap, hn::BitCast(hn::RebindToSigned<decltype(d)>(), index));
+        IsOneWord
+            ? hn::Set(d, static_cast<Lane>(*test.bitmap))
+            : hn::GatherIndex(d, bitmap, hn::BitCast(hn::RebindToSigned<decltype(d)>(), index));
     const auto shifted = hn::Shr(words, hn::And(bit, hn::Set(d, lane_bits - 1)));
     bits |= bits_of(d, hn::AndNot(hn::Gt(offset, reach), hn::TestBit(shifted, hn::Set(d, 1)))) << i;
   }
@@ -152,7 +156,8 @@ std::size_t select_typed(const T* values, const Test& given, std::size_t rows, s
     if constexpr (sizeof(T) == 1) {
       return small->test(block);
     } else {
-      return test_bitmap(block, test);
+      return test.first_bit + test.reach < 32 ? test_bitmap<true>(block, test)
+                                              : test_bitmap<false>(block, test);
     }
   };
   std::array<Word, batch_rows / block_rows> blocks;

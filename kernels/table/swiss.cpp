@@ -6,6 +6,8 @@
 // A search hardly ever leaves its bucket, even in a table that is nearly full. It always reads the
 // key from elsewhere, though.
 #include <hwy/highway.h>
+
+#include "assay/kernels/platform/mask_bits.hpp"
 #include "assay/kernels/table/family.hpp"
 
 namespace assay::table::variants {
@@ -21,10 +23,10 @@ struct Bucket {
     const hn::CappedTag<std::uint8_t, sizeof tags> bytes;
     Word bits = 0;
     for (std::size_t i = 0; i < bucket_slots; i += hn::Lanes(bytes)) {
-      Word some = 0;
+      platform::MaskBits<hn::MaxLanes(decltype(bytes)())> some;
       hn::StoreMaskBits(bytes, hn::Eq(hn::LoadU(bytes, &tags[i]), hn::Set(bytes, tag)),
-                        reinterpret_cast<std::uint8_t*>(&some));
-      bits |= some << i;
+                        some.bytes.data());
+      bits |= some.word() << i;
     }
     return static_cast<unsigned>(bits & low_bits(bucket_slots));
   }

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "assay/kernels/platform/dispatch.hpp"
+#include "assay/kernels/platform/mask_bits.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "assay/engine/io/csv/scan.cpp"
@@ -29,9 +30,9 @@ struct Marks {
 
 template <class Tag, class Mask>
 HWY_INLINE Word bits_of(Tag tag, Mask mask) {
-  std::array<std::uint8_t, sizeof(Word)> bits{};
-  hn::StoreMaskBits(tag, mask, bits.data());
-  return load_unaligned<Word>(bits.data());
+  platform::MaskBits<hn::MaxLanes(Tag())> bits;
+  hn::StoreMaskBits(tag, mask, bits.bytes.data());
+  return bits.word();
 }
 
 HWY_INLINE Marks mark(const char* block, char delimiter) {

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "assay/kernels/platform/dispatch.hpp"
+#include "assay/kernels/platform/mask_bits.hpp"
 #include "assay/kernels/platform/prefetch.hpp"
 #include "assay/kernels/platform/vectorise.hpp"
 #include "assay/kernels/support/numbers.hpp"
@@ -38,9 +39,9 @@ HWY_INLINE std::size_t find_with(D d, std::string_view text, std::string_view ne
   const auto byte_b = hn::Set(d, static_cast<std::uint8_t>(needle[b]));
   const auto byte_c = hn::Set(d, static_cast<std::uint8_t>(needle[c]));
   const auto first_match = [&](std::size_t at, hn::Mask<D> candidates) HWY_ATTR {
-    std::array<std::uint8_t, sizeof(Word)> mask{};
-    hn::StoreMaskBits(d, candidates, mask.data());
-    for (Word bits = std::bit_cast<Word>(mask); bits != 0; bits &= bits - 1) {
+    platform::MaskBits<hn::MaxLanes(D())> mask;
+    hn::StoreMaskBits(d, candidates, mask.bytes.data());
+    for (Word bits = mask.word(); bits != 0; bits &= bits - 1) {
       const std::size_t position = at + std::countr_zero(bits);
       if (std::memcmp(bytes + position, needle.data(), needle.size()) == 0) return position;
     }
