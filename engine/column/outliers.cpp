@@ -15,12 +15,13 @@ constexpr double much_tighter = 0.25;
 
 // The least and the greatest, once about one value in two thousand is dropped from each end.
 template <class T>
-std::pair<T, T> trimmed_bounds(std::vector<T>& sample) {
-  const auto dropped = static_cast<std::ptrdiff_t>(sample.size() / 2048 + 1);
-  std::ranges::nth_element(sample, sample.begin() + dropped);
-  const T least = *(sample.begin() + dropped);
-  std::ranges::nth_element(sample, sample.end() - 1 - dropped);
-  return {least, *(sample.end() - 1 - dropped)};
+std::pair<T, T> trimmed_bounds(const std::vector<T>& sample) {
+  std::vector<T> ends(sample.size() / 2048 + 2);
+  std::ranges::partial_sort_copy(sample, ends);
+  const T least = ends.back();
+  // Backwards, since many columns ascend.
+  std::partial_sort_copy(sample.rbegin(), sample.rend(), ends.begin(), ends.end(), std::greater());
+  return {least, ends.back()};
 }
 
 double count_in(Statistics::Range range) {

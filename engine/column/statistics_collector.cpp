@@ -29,16 +29,20 @@ Word fingerprint_of(const T& value) {
 }
 
 // Chao's estimator: the more values a sample meets once and the fewer twice, the more it missed.
-double estimate_distinct(const std::vector<Word>& sorted) {
-  double met = 0;
-  double once = 0;
-  double twice = 0;
-  for (auto run = sorted.begin(); run != sorted.end(); ++met) {
-    const auto end = std::upper_bound(run, sorted.end(), *run);
-    once += end - run == 1 ? 1 : 0;
-    twice += end - run == 2 ? 1 : 0;
-    run = end;
+double estimate_distinct(std::span<const Word> sample) {
+  const std::size_t slots = std::bit_ceil(4 * sample.size());
+  std::vector<std::uint32_t> firsts(slots);  // a value's first place in the sample, from 1
+  std::vector<std::uint32_t> counts(sample.size());
+  for (std::uint32_t i = 0; i < sample.size(); ++i) {
+    auto slot = static_cast<std::size_t>(scramble(sample[i])) & (slots - 1);
+    while (firsts[slot] != 0 && sample[firsts[slot] - 1] != sample[i])
+      slot = (slot + 1) & (slots - 1);
+    if (firsts[slot] == 0) firsts[slot] = i + 1;
+    ++counts[firsts[slot] - 1];
   }
+  const auto met = static_cast<double>(std::ssize(counts) - std::ranges::count(counts, 0U));
+  const auto once = static_cast<double>(std::ranges::count(counts, 1U));
+  const auto twice = static_cast<double>(std::ranges::count(counts, 2U));
   if (once == met && met > 0) return HUGE_VAL;  // no repeats in the sample, so no upper bound
   return met + once * (once - 1) / (2 * (twice + 1));
 }
@@ -174,7 +178,8 @@ void StatisticsCollector::add(Lane lane, const Vector& values, Morsel rows) {
     // data.
     const std::size_t stretch = divide_up(rows_, sample_size);
     for (std::size_t first = rows.begin / stretch * stretch; first < rows.end; first += stretch) {
-      const std::size_t row = first + Random(first).below(stretch) - rows.begin;
+      const std::size_t row =
+          first + (stretch == 1 ? 0 : Random(first).below(stretch)) - rows.begin;
       if (row >= rows.size() || values.is_null(row)) continue;
       const Word fingerprint = tally.sample.emplace_back(fingerprint_of(values.values<T>()[row]));
       if (row + 1 < rows.size() && fingerprint_of(values.values<T>()[row + 1]) == fingerprint)
@@ -195,7 +200,6 @@ void StatisticsCollector::add_dictionary(Lane lane, const Vector& values, std::s
 Statistics StatisticsCollector::finish() const {
   Tally total;
   for (const Tally& lane : lanes_) total.merge(lane);
-  std::ranges::sort(total.sample);
   if (!total.range && !type_.is_float()) {
     total.range = Statistics::Range();
     total.places.add({});
@@ -203,6 +207,7 @@ Statistics StatisticsCollector::finish() const {
 
   Statistics statistics{.may_be_null = total.has_null, .range = total.range};
   if (type_.is_float()) {
+    std::ranges::sort(total.sample);
     for (const Word bits : total.sample) statistics.sample.push_back(std::bit_cast<double>(bits));
     statistics.sample = thinned(statistics.sample);
     statistics.sample.shrink_to_fit();
@@ -227,7 +232,6 @@ Statistics StatisticsCollector::extrapolate(Statistics known, std::size_t rows) 
   // A run counts once, or a clustered column would seem to have only the sample's values.
   std::vector<Word> heads;
   std::ranges::unique_copy(seen.sample, std::back_inserter(heads));
-  std::ranges::sort(heads);
   const double runs = std::ceil(static_cast<double>(rows) * (1 - known.repeats));
   known.distinct = std::min(runs, estimate_distinct(heads));
   if (known.range) find_inliers(seen, known);
