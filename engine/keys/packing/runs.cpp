@@ -1,5 +1,8 @@
 #include "assay/engine/keys/packing/runs.hpp"
 
+#include "assay/engine/keys/packing/transpose.hpp"
+#include "assay/kernels/platform/vectorise.hpp"
+
 namespace assay::packing {
 namespace {
 
@@ -9,46 +12,67 @@ struct ShapeWithText {
   static constexpr unsigned texts = 1;
 };
 
-// Only long texts that begin alike take a branch.
+enum Change : std::uint8_t { same, differs, may_lie_apart };
+
+// Compares each key's words with those of the key before, in vectors. Returns whether any pair has
+// long texts that begin alike, and may be equal though their addresses differ.
 template <class Shape>
-[[gnu::always_inline]] inline bool is_same_key(const Word* a, const Word* b, const Shape& shape) {
-  Word difference = 0;
-  unsigned may_lie_apart = 0;
-  for (std::size_t i = 0; i < shape.words; ++i) difference |= a[i] ^ b[i];
-  for (std::size_t i = 0; i != shape.texts; ++i)
-    may_lie_apart |= (a[2 * i] == b[2 * i] ? 1U : 0U) & (a[2 * i + 1] != b[2 * i + 1] ? 1U : 0U);
-  if (may_lie_apart != 0) [[unlikely]]
-    return KeyShape{shape.words, shape.texts}.equal(a, b);
-  return difference == 0;
+bool compare_neighbours(const Keys& keys, const Shape shape, std::uint8_t* __restrict changes) {
+  std::uint8_t all = same;
+  platform::vectorise([=, &all, words = keys.words, count = keys.count] {
+    std::uint8_t seen = same;
+    for (std::size_t row = 1; row < count; ++row) {
+      const Word* const a = words + (row - 1) * shape.words;
+      const Word* const b = a + shape.words;
+      Word addresses = 0;
+      Word others = 0;
+      for (std::size_t i = 0; i < shape.words; ++i)
+        (i < 2 * shape.texts && i % 2 == 1 ? addresses : others) |= a[i] ^ b[i];
+      changes[row] = others != 0 ? differs : addresses != 0 ? may_lie_apart : same;
+      seen |= changes[row];
+    }
+    all = seen;
+  });
+  return (all & may_lie_apart) != 0;
 }
 
-template <class Shape>
-std::size_t count_runs(const Keys& keys, const Shape shape, const Readahead& readahead,
-                       Word* __restrict heads, std::uint32_t* __restrict runs) {
-  std::size_t run = 0;
-  const Word* before = keys.words;
-  readahead.each_row(keys.count, [&, words = keys.words](std::size_t row) {
-    const Word* const key = words + row * shape.words;
-    run += is_same_key(key, std::exchange(before, key), shape) ? 0 : 1;
-    // Written for every row, so that there is no branch to mispredict.
-    for (std::size_t i = 0; i < shape.words; ++i) heads[run * shape.words + i] = key[i];
-    runs[row] = static_cast<std::uint32_t>(run);
-  });
-  return std::min(keys.count, run + 1);
+// Sets each change but the first to `same` or `differs`.
+void find_changes(const Keys& keys, std::uint8_t* changes) {
+  const auto compare = [&](auto shape) { return compare_neighbours(keys, shape, changes); };
+  const std::size_t words_with_text = keys.shape.texts == 1 ? keys.shape.words : 0;
+  const bool has_doubts = words_with_text == 2   ? compare(ShapeWithText<2>())
+                          : words_with_text == 3 ? compare(ShapeWithText<3>())
+                          : words_with_text == 4 ? compare(ShapeWithText<4>())
+                                                 : visit_shape(keys.shape, compare);
+  for (std::size_t row = 1; has_doubts && row < keys.count; ++row) {
+    if (changes[row] == may_lie_apart)
+      changes[row] = keys.shape.equal(keys[row - 1], keys[row]) ? same : differs;
+  }
 }
 
 }  // namespace
 
 Keys find_runs(const Keys& keys, const Readahead& readahead, Word* heads, std::uint32_t* runs) {
-  const auto find = [&](auto shape) {
-    return Keys{heads, count_runs(keys, shape, readahead, heads, runs), keys.shape};
-  };
-  switch (keys.shape.texts == 1 ? keys.shape.words : 0) {
-    case 2: return find(ShapeWithText<2>());
-    case 3: return find(ShapeWithText<3>());
-    case 4: return find(ShapeWithText<4>());
-    default: return visit_shape(keys.shape, find);
+  std::uint32_t total = 0;
+  for (std::size_t first = 0; first < keys.count; first += batch_rows) {
+    const Keys batch = keys.slice(first, std::min(batch_rows, keys.count - first));
+    std::array<std::uint8_t, batch_rows> changes;
+    changes[0] = first != 0 && keys.shape.equal(keys[first - 1], keys[first]) ? same : differs;
+    find_changes(batch, changes.data());
+
+    std::array<std::uint32_t, batch_rows> starts;
+    std::uint32_t count = 0;
+    readahead.each_row(batch.count, [&, out = runs + first, before = total](std::size_t row) {
+      // Written for every row, so that there is no branch to mispredict.
+      starts[count] = static_cast<std::uint32_t>(row);
+      count += changes[row];
+      out[row] = before + count - 1;
+    });
+    take_rows(batch.words, keys.shape.words, {starts.data(), count},
+              heads + std::size_t{total} * keys.shape.words);
+    total += count;
   }
+  return {heads, total, keys.shape};
 }
 
 }  // namespace assay::packing
