@@ -2,7 +2,8 @@
 # loading those.
 file(GLOB arrow_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} io/parquet/*.cpp)
 list(REMOVE_ITEM arrow_sources io/parquet/absent.cpp io/parquet/unify.cpp)
-assay_layer(engine EXCEPT ${arrow_sources} expr/functions/re2.cpp)
+set(re2_sources expr/functions/re2.cpp expr/functions/submatcher.cpp)
+assay_layer(engine EXCEPT ${arrow_sources} ${re2_sources})
 assay_precompile(assay_engine)
 assay_index(assay_engine add_engine_families)
 target_link_libraries(assay_engine PUBLIC assay::kernels
@@ -33,6 +34,6 @@ if(Parquet_FOUND)
   target_compile_definitions(assay_engine PUBLIC ASSAY_WITH_PARQUET)
 endif()
 if(re2_FOUND)
-  assay_engine_part(regexp SOURCES expr/functions/re2.cpp LIBRARIES re2::re2 TBB::tbb)
+  assay_engine_part(regexp SOURCES ${re2_sources} LIBRARIES re2::re2 TBB::tbb)
   set_source_files_properties(expr/functions/regexp.cpp PROPERTIES COMPILE_DEFINITIONS ASSAY_WITH_RE2)
 endif()

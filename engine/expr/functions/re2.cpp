@@ -8,6 +8,7 @@
 #include "assay/engine/expr/binding.hpp"
 #include "assay/engine/expr/functions/re2.hpp"
 #include "assay/engine/expr/functions/recent_results.hpp"
+#include "assay/engine/expr/functions/submatcher.hpp"
 #include "assay/kernels/support/error.hpp"
 
 namespace assay {
@@ -74,6 +75,16 @@ class Matcher {
     }
     return *regexp_;
   }
+
+  // The first match of the pattern that `regexp` last gave, and its groups.
+  bool match(std::string_view text, std::span<re2::StringPiece> groups) {
+    if (varies_) {
+      return regexp_->Match(text, 0, text.size(), RE2::UNANCHORED, groups.data(),
+                            static_cast<int>(groups.size()));
+    }
+    return (submatcher_ ? *submatcher_ : submatcher_.emplace(*regexp_)).match(text, groups);
+  }
+
   [[nodiscard]] bool is_global() const { return options_.global; }
   [[nodiscard]] RecentResults& recent() { return recent_; }
 
@@ -81,6 +92,7 @@ class Matcher {
   RegexpOptions options_;
   bool varies_;
   std::unique_ptr<RE2> regexp_;
+  std::optional<Submatcher> submatcher_;
   RecentResults recent_;
 };
 
@@ -108,12 +120,25 @@ void regexp_extract(Call& call, Matcher& matcher) {
     const RE2& regexp = matcher.regexp(call, row);
     const std::string_view text = call.text(0, row);
     const auto group = static_cast<int>(call.in<std::int64_t>(2)[row]);
-    const bool found =
-        group <= regexp.NumberOfCapturingGroups() &&
-        regexp.Match(text, 0, text.size(), RE2::UNANCHORED, groups.data(), group + 1);
+    const bool found = group <= regexp.NumberOfCapturingGroups() &&
+                       matcher.match(text, std::span(groups).first(group + 1));
     if (!found || groups[group].empty()) return TextView();
     return TextView(std::string_view(groups[group].data(), groups[group].size()));
   });
+}
+
+// As RE2::Replace.
+void replace_first(std::string_view text, std::string_view replacement, const RE2& regexp,
+                   Matcher& matcher, std::string& result) {
+  std::array<re2::StringPiece, last_group + 1> groups;
+  const int count = RE2::MaxSubmatch(replacement) + 1;
+  if (!matcher.match(text, std::span(groups).first(count))) {
+    result = text;
+    return;
+  }
+  result.assign(text.data(), groups[0].data());
+  regexp.Rewrite(&result, replacement, groups.data(), count);
+  result.append(groups[0].data() + groups[0].size(), text.data() + text.size());
 }
 
 void regexp_replace(Call& call, Matcher& matcher) {
@@ -124,12 +149,10 @@ void regexp_replace(Call& call, Matcher& matcher) {
       const RE2& regexp = matcher.regexp(call, row);
       const std::string_view replacement = call.text(2, row);
       if (!only_text_varies) check_replacement(regexp, replacement);
+      if (!matcher.is_global())
+        return replace_first(call.text(0, row), replacement, regexp, matcher, text);
       text = call.text(0, row);
-      if (matcher.is_global()) {
-        RE2::GlobalReplace(&text, regexp, replacement);
-      } else {
-        RE2::Replace(&text, regexp, replacement);
-      }
+      RE2::GlobalReplace(&text, regexp, replacement);
     };
     if (!only_text_varies) return replace(result);
     matcher.recent().look_up(call.text(0, row), result, replace);
