@@ -16,12 +16,15 @@ void ChunkDictionary::open(const parquet::DictionaryPage& page, bool is_snappy) 
   bytes_.keep();
   size_ = static_cast<std::size_t>(page.num_values());
   require(plain_.has_room_for(size_), "a dictionary ends too soon");
-  entries_.data.resize(size_ * entries_.type.width());
+  if (!plain_.only_copies()) entries_.data.resize(size_ * entries_.type.width());
   if (codes_ != nullptr) entries_.codes.resize(size_);
 }
 
 Vector ChunkDictionary::first(Word count) {
   require(count <= size_, "a value is not in its dictionary");
+  if (plain_.only_copies())
+    return {entries_.type,
+            bytes_.first(static_cast<std::size_t>(count) * entries_.type.width()).data()};
   while (decoded_ < count) {
     const std::size_t some = std::min(batch_rows, size_ - decoded_);
     void* const values = &entries_.data[decoded_ * entries_.type.width()];

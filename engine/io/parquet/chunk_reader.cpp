@@ -22,7 +22,7 @@ ChunkReader::ChunkReader(const RowGroup& group, std::size_t end, const Setup& se
 
 // With pages open, the chunk's entry in the footer has been read before, so this does not throw.
 ChunkReader::~ChunkReader() {
-  if (pages_) chunk_.leave();
+  if (pages_) pages_->leave();
 }
 
 Vector ChunkReader::read(Morsel batch, predicate::Selection rows) {
@@ -68,7 +68,7 @@ void ChunkReader::close(predicate::Selection rows) {
     auto* const texts = batch_.values<TextView>();
     for (std::size_t i = 0; i < rows.count; ++i) texts[rows[i]] = arena.keep(texts[rows[i]]);
   }
-  chunk_.leave();
+  pages_->leave();
   pages_.reset();
 }
 

@@ -159,6 +159,11 @@ void Converter::rescale_times(std::span<std::int64_t> values) const {
   }
 }
 
+bool Converter::only_copies() const {
+  return physical_ != Physical::FIXED_LEN_BYTE_ARRAY && from_ == to_ &&
+         plain_width_ == to_.width() && factor_ == 1 && !in_nanoseconds_;
+}
+
 void Converter::convert_plain(const std::uint8_t* bytes, std::size_t count, void* out) {
   const std::size_t width = plain_width_;
   if (physical_ == Physical::FIXED_LEN_BYTE_ARRAY) {
@@ -174,7 +179,7 @@ void Converter::convert_plain(const std::uint8_t* bytes, std::size_t count, void
         [=](std::size_t i) { return from_big_endian(bytes + (quick + i) * width, width); },
         static_cast<std::byte*>(out) + quick * to_.width());
   }
-  if (from_ == to_ && width == to_.width() && factor_ == 1 && !in_nanoseconds_) {
+  if (only_copies()) {
     std::copy_n(bytes, count * width, static_cast<std::uint8_t*>(out));
   } else if (physical_ == Physical::FLOAT) {
     const auto value_at = plain_values<float>(bytes);

@@ -28,6 +28,9 @@ class Converter {
   // The bytes of a value in a plain page, or zero for a type that `convert_plain` does not take.
   [[nodiscard]] std::size_t plain_width() const { return plain_width_; }
 
+  // Whether a plain page holds values just as the column does.
+  [[nodiscard]] bool only_copies() const;
+
   // From values as a plain page holds them, at any alignment.
   void convert_plain(const std::uint8_t* bytes, std::size_t count, void* out);
 

@@ -119,6 +119,12 @@ void Chunk::leave() const {
   if (file_.input.sheds_pages) file_.input.leave(stored());
 }
 
+void Chunk::leave_soon(std::size_t bytes) const {
+  if (file_.read_ranges == nullptr) return leave();
+  const std::string_view part = stored();
+  file_.read_ranges->add(file_.input, part, std::min(bytes, part.size()));
+}
+
 std::string_view Chunk::stored() const {
   const std::string_view bytes = file_.input.bytes;
   const auto about = group_->metadata()->ColumnChunk(column.leaf);

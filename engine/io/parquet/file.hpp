@@ -5,6 +5,7 @@
 #include <parquet/file_reader.h>
 
 #include "assay/engine/io/parquet/decode.hpp"
+#include "assay/engine/io/parquet/read_ranges.hpp"
 #include "assay/engine/io/source.hpp"
 #include "assay/kernels/support/error.hpp"
 
@@ -41,7 +42,8 @@ struct ParquetFile {
   std::unique_ptr<parquet::ParquetFileReader> reader;
   std::vector<FileColumn> columns;
   std::vector<std::string> names;
-  std::vector<std::size_t> places;  // of the table's columns in `columns`
+  std::vector<std::size_t> places;    // of the table's columns in `columns`
+  ReadRanges* read_ranges = nullptr;  // the table's, if it is part of one
 };
 
 // One column of one row group.
@@ -74,6 +76,9 @@ class Chunk {
 
   // Releases the chunk's mapped pages; see Input::leave.
   void leave() const;
+
+  // The same, but later and along with others. At most `bytes` have been read since the last call.
+  void leave_soon(std::size_t bytes) const;
 
   const FileColumn& column;
   const std::string place;  // for messages

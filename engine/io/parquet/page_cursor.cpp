@@ -74,7 +74,7 @@ std::optional<Vector> PageCursor::read(Morsel batch, predicate::Selection rows, 
   }
   if (!has_nulls) vector.valid = nullptr;
   if (batch.end >= next_release_) {
-    chunk_.leave();
+    leave();
     next_release_ = batch.end + rows_between_releases_;
   }
   return vector;
@@ -86,6 +86,8 @@ std::span<const TextView> PageCursor::read_text_dictionary() {
     dictionary_.open(static_cast<const parquet::DictionaryPage&>(*page_), pages_.are_snappy);
   return {dictionary_.first(dictionary_.size()).values<TextView>(), dictionary_.size()};
 }
+
+void PageCursor::leave() const { chunk_.leave_soon(most_mapped_bytes); }
 
 void PageCursor::finish() {
   wanted_row_ = page_end_;

@@ -32,6 +32,9 @@ class PageCursor {
   // The entries of the chunk's dictionary, if it has one. Call this in place of `read`.
   std::span<const TextView> read_text_dictionary();
 
+  // Gives up the mapped pages that it has read.
+  void leave() const;
+
   // Checks that no value is left.
   void finish();
 

@@ -71,7 +71,9 @@ class SliceReader final : public PartReader {
 class ParquetPass final : public FilePass {
  public:
   ParquetPass(const ParquetTable& table, Request request)
-      : request_(std::move(request)), slices_(slice_groups(table, request_.lanes, request_.limit)) {
+      : read_ranges_(*table.read_ranges),
+        request_(std::move(request)),
+        slices_(slice_groups(table, request_.lanes, request_.limit)) {
     for (const auto& [group, rows] : slices_)
       parts.push_back({group->file_number, group->rows.begin + rows.begin});
     for (const std::size_t column : request_.columns)
@@ -94,6 +96,8 @@ class ParquetPass final : public FilePass {
     return stated_statistics({slices_[part].group, 1}, setup.column, setup.type).range;
   }
 
+  void finish() override { read_ranges_.release(); }
+
  private:
   void estimate_costs(const RowGroup& group) {
     for (std::size_t i = 0; i < setups_.size(); ++i) {
@@ -103,6 +107,7 @@ class ParquetPass final : public FilePass {
     }
   }
 
+  ReadRanges& read_ranges_;
   Request request_;
   std::vector<GroupSlice> slices_;
   std::vector<ChunkReader::Setup> setups_;

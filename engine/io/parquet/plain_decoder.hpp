@@ -17,6 +17,8 @@ class PlainDecoder {
 
   [[nodiscard]] bool takes_words() const { return converter_.plain_width() == sizeof(Word); }
 
+  [[nodiscard]] bool only_copies() const { return converter_.only_copies(); }
+
   // The page's values begin at this offset.
   void open(std::size_t offset) { offset_ = offset; }
 

@@ -95,6 +95,7 @@ class ParquetSource final : public FileSource {
     // With more rows than this, the size of a column would not be a size_t.
     constexpr std::size_t most_rows = SIZE_MAX / (2 * sizeof(TextView));
     ParquetFile& file = files_.emplace_back(std::move(input));
+    file.read_ranges = table_.read_ranges.get();
     file.places =
         match_columns({files_[0].input.name, files_[0].names}, {file.input.name, file.names});
     const auto metadata = file.reader->metadata();

@@ -22,6 +22,7 @@ struct ParquetTable {
   Schema schema;
   std::vector<RowGroup> groups;
   std::size_t rows = 0;
+  std::unique_ptr<ReadRanges> read_ranges = std::make_unique<ReadRanges>();
 };
 
 }  // namespace assay
