@@ -110,6 +110,7 @@ class ByStrategy final : public Aggregation, private strategy::Output {
     // Texts that were spilled are read back into a buffer, which does not last.
     grouping_.keys.shape.borrows_texts =
         options.borrows_keys && grouping_.keys.copies_views && context.budget == nullptr;
+    grouping_.expected_rows = options.expected_rows;
     const RecordPlan& records = grouping_.records;
     const bool only_folds = records.first_real() == records.operand_words();
     grouping_.reduces_batches =

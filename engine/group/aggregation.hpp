@@ -6,6 +6,8 @@
 // The strategy decides which groups a batch goes to, and when.
 #pragma once
 
+#include <cmath>
+
 #include "assay/engine/group/aggregate.hpp"
 #include "assay/engine/operator/operator.hpp"
 
@@ -33,6 +35,7 @@ class Aggregation {
 struct AggregationOptions {
   bool borrows_keys = false;         // the keys' long texts outlive it, and are not to be copied
   std::uint64_t first_sequence = 0;  // of the output
+  double expected_rows = HUGE_VAL;   // of the input: a guess
 };
 
 // The steps are profiled under `stage`.

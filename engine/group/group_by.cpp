@@ -33,7 +33,8 @@ class GroupBy final : public Operator {
 }  // namespace
 
 OperatorPtr make_group_by(Context& context, Stage& stage, OperatorPtr input,
-                          std::vector<std::size_t> keys, std::vector<Aggregate> aggregates) {
+                          std::vector<std::size_t> keys, std::vector<Aggregate> aggregates,
+                          double expected_rows) {
   context.enrol();
   input->ignore_order();
   input->lend_zones();
@@ -49,8 +50,9 @@ OperatorPtr make_group_by(Context& context, Stage& stage, OperatorPtr input,
       return most_rows_a_key * schema.columns[key].statistics.distinct >=
              static_cast<double>(schema.most_rows);
     });
-    aggregation = group::make_aggregation(context, stage, schema, std::move(keys), aggregates,
-                                          {.borrows_keys = has_lasting_keys && has_few_repeats});
+    aggregation = group::make_aggregation(
+        context, stage, schema, std::move(keys), aggregates,
+        {.borrows_keys = has_lasting_keys && has_few_repeats, .expected_rows = expected_rows});
   }
   return std::make_unique<GroupBy>(stage, std::move(input), std::move(aggregation));
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "assay/engine/group/record/record_plan.hpp"
 #include "assay/engine/keys/key/family.hpp"
@@ -55,7 +56,8 @@ struct Grouping {
   std::vector<sum::Hint> hints;                    // one for each float sum
   std::vector<std::vector<sum::Hint>> kept_hints;  // one for each input of each AggregateFunction
   Steps steps;
-  bool reduces_batches = false;  // a batch arrives as one row, so no operand is a constant
+  bool reduces_batches = false;     // a batch arrives as one row, so no operand is a constant
+  double expected_rows = HUGE_VAL;  // a guess
 };
 
 }  // namespace assay::group

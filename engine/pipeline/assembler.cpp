@@ -8,6 +8,7 @@
 #include "assay/engine/pipeline/scan.hpp"
 #include "assay/engine/pipeline/union.hpp"
 #include "assay/engine/plan/explain.hpp"
+#include "assay/engine/plan/rules/estimate.hpp"
 #include "assay/engine/plan/rules/groupjoin.hpp"
 
 namespace assay {
@@ -76,7 +77,8 @@ struct Assembler::Node {
 
   OperatorPtr operator()(const plan::Group& group) const {
     if (!group.is_groupjoin)
-      return make_group_by(context, stage, input(), group.keys, group.aggregates);
+      return make_group_by(context, stage, input(), group.keys, group.aggregates,
+                           plan::estimate(plan.inputs[0]).rows);
     const plan::Plan& join = plan.inputs[0].inputs[0];
     Stage& join_stage = plan::add_stage(context.profile, join);
     stage.steps.push_back(&join_stage);

@@ -52,7 +52,8 @@ std::size_t bytes_worth_copying(const group::Grouping& grouping, std::size_t rec
 class Adaptive {
  public:
   Adaptive(const group::Grouping& grouping, std::size_t lane_bytes, const Settings& settings)
-      : sample_(grouping, static_cast<std::size_t>(settings["sample"])) {
+      : sample_(grouping, static_cast<std::size_t>(settings["sample"])),
+        expected_rows_(grouping.expected_rows / grouping.context.scheduler.lanes()) {
     const std::size_t group_bytes =
         group::hashed_group_bytes(grouping, group::States(grouping).record_bytes());
     // Long texts are costly to partition, so their table gets the larger limit, `lane_kb`.
@@ -95,17 +96,21 @@ class Adaptive {
   }
 
   void follow_first_sample(const Keys& keys, group::LaneStore& store) {
-    const std::optional<double> guess = sample_.add(keys);
-    if (!guess) return;
+    const std::optional<double> sampled = sample_.add(keys);
+    if (!sampled) return;
+    // Partitions take megabytes to set up. If the planner expects too few rows, a table fills
+    // first.
+    const double guess = std::min(*sampled, expected_rows_);
     is_sampled_ = true;
-    is_grouping_ = fits(*guess);
+    is_grouping_ = fits(guess);
     pause_ = first_pause_rows;
     // Growing step by step would insert each key twice, on average.
-    if (is_grouping_ && *guess > 2 * static_cast<double>(store.table().size()))
-      store.resize_table(static_cast<std::size_t>(1.25 * *guess));
+    if (is_grouping_ && guess > 2 * static_cast<double>(store.table().size()))
+      store.resize_table(static_cast<std::size_t>(1.25 * guess));
   }
 
   group::KeySample sample_;
+  double expected_rows_;  // for this lane
   std::size_t fitting_groups_;
   bool is_sampled_ = false;
   bool is_grouping_ = true;
