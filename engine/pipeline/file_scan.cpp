@@ -20,6 +20,9 @@ class FileScan final : public SelectingScan {
     stage.detail += "; read piece by piece";
     for (const plan::BaseTable::Request& request : scan.requests)
       columns_.push_back(request.column);
+    for (std::size_t i = 0; scan.proves_unique && i < columns_.size(); ++i) {
+      if (table_.columns[i]->is_unique) proven_.push_back(i);
+    }
   }
 
   void run(const Consumer& consumer) override {
@@ -99,6 +102,8 @@ class FileScan final : public SelectingScan {
     }
     pass_ = file_.source().begin_pass(std::move(request));
 
+    pass_->checks_all_parts |= !proven_.empty();
+
     std::vector<double> costs;
     for (std::size_t i = 0; i < columns_.size(); ++i) {
       costs.push_back(pass_->row_bytes[i] / bytes_per_test);
@@ -128,6 +133,7 @@ class FileScan final : public SelectingScan {
     std::uint64_t scanned = 0;
     for (std::size_t batches = 1; state.next_batch(); ++batches) {
       context().scheduler.stop_if_cancelled();
+      state.fetch(proven_, {state.batch.rows});
       if (state.batch.sequence > cutoff_->load(std::memory_order_relaxed)) {
         if (pass_->checks_all_parts) continue;
         break;
@@ -157,6 +163,7 @@ class FileScan final : public SelectingScan {
   GuessedTable& file_;
   Table table_;
   std::vector<std::size_t> columns_;
+  std::vector<std::size_t> proven_;  // the unique ones, if every row of theirs must be checked
   std::uint64_t limit_;
   CutoffPtr cutoff_;
   std::unique_ptr<FilePass> pass_;

@@ -2,7 +2,11 @@
 
 #include <numeric>
 
+#include "assay/engine/io/guessed_table.hpp"
+
 namespace assay::plan {
+
+bool Scan::is_paged() const { return guessed != nullptr && guessed->source().has_pages(); }
 
 Plan filtered(Plan input, ExpressionPtr condition, std::string label) {
   Filter filter{std::move(condition), std::move(label), sequence(input.schema.size())};

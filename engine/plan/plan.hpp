@@ -24,8 +24,12 @@ struct Scan {
   std::shared_ptr<CommonTable> common;             // in place of `source`
   GuessedTable* guessed = nullptr;                 // as in a ScanSource
   std::uint64_t limit = UINT64_MAX;                // no row is wanted after so many
+  bool proves_unique = false;  // it checks a guess at uniqueness even on rows that are not wanted
 
   [[nodiscard]] bool is_streamed() const { return stream || guessed != nullptr; }
+
+  // Whether it streams Parquet, which is read by column.
+  [[nodiscard]] bool is_paged() const;
 };
 
 struct Filter {

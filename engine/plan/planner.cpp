@@ -12,6 +12,7 @@
 #include "assay/engine/plan/rules/eager_aggregation.hpp"
 #include "assay/engine/plan/rules/factor_or.hpp"
 #include "assay/engine/plan/rules/groupjoin.hpp"
+#include "assay/engine/plan/rules/late_group_payload.hpp"
 #include "assay/engine/plan/rules/late_payload.hpp"
 #include "assay/engine/plan/rules/nested_loops.hpp"
 #include "assay/engine/plan/rules/null_safe_keys.hpp"
@@ -99,7 +100,7 @@ void push_limit(Plan& node) {
 bool is_cheap_to_read_again(const Plan& plan) {
   if (std::holds_alternative<Project>(plan.step)) return is_cheap_to_read_again(plan.inputs[0]);
   const auto* const scan = std::get_if<Scan>(&plan.step);
-  return scan != nullptr && scan->guessed != nullptr && scan->guessed->source().has_pages();
+  return scan != nullptr && scan->is_paged();
 }
 
 Guesswork guesswork_for(Plan& plan) {
@@ -231,6 +232,11 @@ class Planner {
     everywhere(plan, merge_projections);
     if (has_joins_ && may_groupjoin_) apply<Groupjoin>(plan);
     apply<DependentKeys>(plan);
+    if (has_joins_ && applies<LatePayload>()) {
+      bool has_moved = false;
+      everywhere(plan, [&](Plan& node) { has_moved |= join_payload_after_group(node); });
+      if (has_moved) prune_and_load(plan);
+    }
   }
 
   void note_nested_loops(Plan& plan) {

@@ -245,6 +245,44 @@ TEST_CASE("a key that seems to ascend and then repeats is no longer taken to be 
   }
 }
 
+TEST_CASE("texts that a unique key determines are joined in after the group by") {
+  const auto column = [](const char* name, TypeId type, const char* format, std::size_t period) {
+    return drawn(name, {type}, 9000, [=](std::size_t row, Random&) {
+      const bool is_null = type == TypeId::text && row % 11 == 3;
+      return is_null ? null : std::optional(fmt::format(fmt::runtime(format), row % period));
+    });
+  };
+  std::vector<ColumnSpec> columns{column("id", TypeId::int64, "{}", 9000),
+                                  column("parent", TypeId::int64, "{}", 700),
+                                  column("kind", TypeId::int64, "{}", 8),
+                                  column("name", TypeId::text, "a rather long name, {:05}", 9000),
+                                  column("note", TypeId::text, "{}", 9000)};
+  const auto open = [&] { return opener_of_file("t.parquet", file_of(columns)); };
+  const auto query = [](const char* join, const char* rest) {
+    return fmt::format(
+        "SELECT p.name, sum(c.kind), p.id, p.note, count(*) FROM t c {} t p ON c.parent = p.id "
+        "AND p.kind = 0 GROUP BY p.note, p.id, p.name {}",
+        join, rest);
+  };
+  const std::string apart = "groupjoin=off";
+  const auto moves = [&](const std::string& sql) {
+    const std::string plan = run_on(open(), "EXPLAIN " + sql, streaming(2, {apart})).answer;
+    return plan.find("above the group by") != std::string::npos;
+  };
+  for (const char* rest : {"ORDER BY ALL", "HAVING count(*) > 12 ORDER BY 4, 1, 3 LIMIT 7"}) {
+    CHECK(moves(query("JOIN", rest)));
+    CHECK(check_as_loaded(open(), query("JOIN", rest), {apart}).restarts == 0);
+    check_as_loaded(open(), query("JOIN", rest), {apart, "prune=off"});
+  }
+  CHECK_FALSE(moves(query("LEFT JOIN", "")));
+
+  // A key repeats in a row that the first scan drops unread.
+  columns[0].values[8001] = "696";
+  columns[3].values[8001] = "the last name";
+  const std::string last = query("JOIN", "ORDER BY p.name DESC NULLS LAST LIMIT 1");
+  CHECK(check_as_loaded(open(), last, {apart}).restarts == 1);
+}
+
 TEST_CASE("a scan decodes only what its query wants") {
   std::string file =
       rewritten(mixed_file(), {.codec = parquet::Compression::UNCOMPRESSED, .dictionary_bytes = 0});

@@ -1,0 +1,92 @@
+#include "assay/engine/plan/rules/late_group_payload.hpp"
+
+#include "assay/engine/plan/column_source.hpp"
+#include "assay/engine/plan/rules/estimate.hpp"
+
+namespace assay::plan {
+namespace {
+
+// Carrying a row's texts costs about as much as scanning so many keys again.
+constexpr double keys_per_row = 16;
+constexpr std::size_t least_texts = 2;
+
+struct Origin {
+  const Plan* scan = nullptr;  // null if the column is computed, or may be padded with NULLs
+  std::size_t column = 0;
+  bool is_joined = false;
+};
+
+Origin origin_of(const Plan& node, std::size_t column) {
+  if (std::holds_alternative<Scan>(node.step)) return {&node, column};
+  const std::optional<ColumnSource> source = source_of(node, column);
+  if (!source) return {};
+  Origin origin = origin_of(node.inputs[source->input], source->column);
+  origin.is_joined |= std::holds_alternative<JoinNode>(node.step);
+  return origin;
+}
+
+bool is_unique_in_parquet(const Origin& key) {
+  if (key.scan == nullptr) return false;
+  const auto& scan = std::get<Scan>(key.scan->step);
+  return scan.is_paged() && scan.table.columns[key.column]->is_unique;
+}
+
+// By the group by's output column, the scan's column that it merely carries.
+using Payload = std::map<std::size_t, std::size_t>;
+
+Payload payload_from(const Plan& scan, const Plan& node) {
+  const auto& group = std::get<Group>(node.step);
+  Payload payload;
+  for (std::size_t i = 0; i < group.aggregates.size(); ++i) {
+    const Aggregate& aggregate = group.aggregates[i];
+    if (aggregate.kind != AggregateKind::any_value || aggregate.arguments.size() != 1) continue;
+    const Origin origin = origin_of(node.inputs[0], aggregate.arguments[0]);
+    if (origin.scan == &scan) payload[group.keys.size() + i] = origin.column;
+  }
+  return payload;
+}
+
+bool pays(const Plan& scan, const Payload& payload, const Plan& node) {
+  const Table& table = std::get<Scan>(scan.step).table;
+  std::size_t texts = 0;
+  for (const auto& [output, column] : payload) {
+    const Column& carried = *table.columns[column];
+    texts += carried.type.is_text() && !carried.statistics.dictionary ? 1 : 0;
+  }
+  return texts >= least_texts &&
+         keys_per_row * estimate(node.inputs[0]).rows >= static_cast<double>(table.rows);
+}
+
+void join_late(Plan& node, std::size_t key, const Origin& origin, const Payload& payload) {
+  Plan again = *origin.scan;
+  std::get<Scan>(again.step).proves_unique = true;
+  const std::size_t width = node.schema.size();
+  std::vector<std::size_t> outputs = sequence(width);
+  for (const auto& [output, column] : payload) outputs[output] = width + column;
+  const Type type = node.schema[key].type;
+  JoinNode join{.conditions = {make_call(
+                    "=", {make_column(key, type), make_column(width + origin.column, type)})},
+                .builds_left = true};
+  join.notes.emplace_back("late payload: moved here, above the group by");
+  Schema schema = node.schema;
+  node = picked(joined(std::move(node), std::move(again), std::move(join)), outputs);
+  node.schema = std::move(schema);
+}
+
+}  // namespace
+
+bool join_payload_after_group(Plan& node) {
+  const auto* const group = std::get_if<Group>(&node.step);
+  if (group == nullptr || group->is_groupjoin) return false;
+  for (std::size_t key = 0; key < group->keys.size(); ++key) {
+    const Origin origin = origin_of(node.inputs[0], group->keys[key]);
+    if (!origin.is_joined || !is_unique_in_parquet(origin)) continue;
+    const Payload payload = payload_from(*origin.scan, node);
+    if (!pays(*origin.scan, payload, node)) continue;
+    join_late(node, key, origin, payload);
+    return true;
+  }
+  return false;
+}
+
+}  // namespace assay::plan
