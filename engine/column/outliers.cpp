@@ -133,7 +133,7 @@ bool flag_integers(const Vector& vector, std::size_t rows, Statistics::Range ran
 
 }  // namespace
 
-std::shared_ptr<const Statistics> integer_inliers(std::vector<Int128> sample,
+std::shared_ptr<const Statistics> integer_inliers(const std::vector<Int128>& sample,
                                                   const Statistics& column) {
   if (sample.size() < least_sample) return nullptr;
   const auto [least, greatest] = trimmed_bounds(sample);

@@ -8,7 +8,7 @@
 namespace assay {
 
 // Each returns the inliers' statistics, or null if they would be no better than the column's.
-std::shared_ptr<const Statistics> integer_inliers(std::vector<Int128> sample,
+std::shared_ptr<const Statistics> integer_inliers(const std::vector<Int128>& sample,
                                                   const Statistics& column);
 // Reads only the views, and not the bytes of long texts.
 std::shared_ptr<const Statistics> text_inliers(std::span<const TextView> sample,

@@ -247,7 +247,7 @@ void StatisticsCollector::find_inliers(const Tally& total, Statistics& statistic
       std::vector<Int128> values;
       values.reserve(total.sample.size());
       for (const Word bits : total.sample) values.push_back(static_cast<T>(bits));
-      statistics.inliers = integer_inliers(std::move(values), statistics);
+      statistics.inliers = integer_inliers(values, statistics);
     }
   });
 }

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <cstring>
-
-#include "assay/kernels/support/numbers.hpp"
 
 namespace assay::platform {
 
@@ -12,13 +11,13 @@ template <std::size_t Lanes>
 struct MaskBits {
   // Reads only the bytes that were stored. A wider load could not be forwarded from that store, and
   // would wait for it to reach the cache.
-  [[nodiscard]] Word word() const {
-    Word bits = 0;
-    std::memcpy(&bits, bytes.data(), divide_up(Lanes, 8));
+  [[nodiscard]] std::uint64_t word() const {
+    std::uint64_t bits = 0;
+    std::memcpy(&bits, bytes.data(), (Lanes + 7) / 8);
     return bits;
   }
 
-  std::array<std::uint8_t, sizeof(Word)> bytes{};
+  std::array<std::uint8_t, 8> bytes{};
 };
 
 }  // namespace assay::platform

@@ -136,9 +136,10 @@ void replace_first(std::string_view text, std::string_view replacement, const RE
     result = text;
     return;
   }
-  result.assign(text.data(), groups[0].data());
+  const auto begin = static_cast<std::size_t>(groups[0].data() - text.data());
+  result = text.substr(0, begin);
   regexp.Rewrite(&result, replacement, groups.data(), count);
-  result.append(groups[0].data() + groups[0].size(), text.data() + text.size());
+  result += text.substr(begin + groups[0].size());
 }
 
 void regexp_replace(Call& call, Matcher& matcher) {
