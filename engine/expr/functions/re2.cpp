@@ -78,10 +78,7 @@ class Matcher {
 
   // The first match of the pattern that `regexp` last gave, and its groups.
   bool match(std::string_view text, std::span<re2::StringPiece> groups) {
-    if (varies_) {
-      return regexp_->Match(text, 0, text.size(), RE2::UNANCHORED, groups.data(),
-                            static_cast<int>(groups.size()));
-    }
+    if (varies_) return Submatcher::search(*regexp_, text, groups);
     return (submatcher_ ? *submatcher_ : submatcher_.emplace(*regexp_)).match(text, groups);
   }
 

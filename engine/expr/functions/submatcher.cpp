@@ -5,11 +5,6 @@
 namespace assay {
 namespace {
 
-bool search(const RE2& regexp, std::string_view text, std::span<re2::StringPiece> groups) {
-  return regexp.Match(text, 0, text.size(), RE2::UNANCHORED, groups.data(),
-                      static_cast<int>(groups.size()));
-}
-
 std::size_t group_count(const RE2& regexp) {
   return static_cast<std::size_t>(regexp.NumberOfCapturingGroups()) + 1;
 }
@@ -59,6 +54,12 @@ void read_places(std::string_view places, std::span<re2::StringPiece> groups) {
 }
 
 }  // namespace
+
+bool Submatcher::search(const RE2& regexp, std::string_view text,
+                        std::span<re2::StringPiece> groups) {
+  return regexp.Match(text, 0, text.size(), RE2::UNANCHORED, groups.data(),
+                      static_cast<int>(groups.size()));
+}
 
 Submatcher::Submatcher(const RE2& regexp) : regexp_(regexp), head_(head_of(regexp)) {}
 

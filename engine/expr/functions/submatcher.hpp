@@ -23,8 +23,10 @@ class Submatcher {
  public:
   explicit Submatcher(const RE2& regexp);
 
-  // As an unanchored RE2::Match. The first of `groups` is the whole match, and the pattern must
-  // have all the others.
+  // An unanchored RE2::Match. `groups` takes the whole match, and then the pattern's first groups.
+  static bool search(const RE2& regexp, std::string_view text, std::span<re2::StringPiece> groups);
+
+  // The same for this pattern, with those savings.
   bool match(std::string_view text, std::span<re2::StringPiece> groups);
 
  private:

@@ -98,8 +98,8 @@ class Adaptive {
   void follow_first_sample(const Keys& keys, group::LaneStore& store) {
     const std::optional<double> sampled = sample_.add(keys);
     if (!sampled) return;
-    // Partitions take megabytes to set up. If the planner expects too few rows, a table fills
-    // first.
+    // Partitions take megabytes to set up, so few expected rows get a table. If more rows come, it
+    // fills, and the lane partitions after all.
     const double guess = std::min(*sampled, expected_rows_);
     is_sampled_ = true;
     is_grouping_ = fits(guess);

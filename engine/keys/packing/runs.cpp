@@ -14,8 +14,8 @@ struct ShapeWithText {
 
 enum Change : std::uint8_t { same, differs, may_lie_apart };
 
-// Compares each key's words with those of the key before, in vectors. Returns whether any pair has
-// long texts that begin alike, and may be equal though their addresses differ.
+// Compares each key's words with those of the key before, in vectors. Returns whether any pair
+// differs only in a text's second word: for a long text that is its address, which proves nothing.
 template <class Shape>
 bool compare_neighbours(const Keys& keys, const Shape shape, std::uint8_t* __restrict changes) {
   std::uint8_t all = same;
@@ -39,11 +39,13 @@ bool compare_neighbours(const Keys& keys, const Shape shape, std::uint8_t* __res
 // Sets each change but the first to `same` or `differs`.
 void find_changes(const Keys& keys, std::uint8_t* changes) {
   const auto compare = [&](auto shape) { return compare_neighbours(keys, shape, changes); };
-  const std::size_t words_with_text = keys.shape.texts == 1 ? keys.shape.words : 0;
-  const bool has_doubts = words_with_text == 2   ? compare(ShapeWithText<2>())
-                          : words_with_text == 3 ? compare(ShapeWithText<3>())
-                          : words_with_text == 4 ? compare(ShapeWithText<4>())
-                                                 : visit_shape(keys.shape, compare);
+  bool has_doubts = false;
+  switch (keys.shape.texts == 1 ? keys.shape.words : 0) {
+    case 2: has_doubts = compare(ShapeWithText<2>()); break;
+    case 3: has_doubts = compare(ShapeWithText<3>()); break;
+    case 4: has_doubts = compare(ShapeWithText<4>()); break;
+    default: has_doubts = visit_shape(keys.shape, compare);
+  }
   for (std::size_t row = 1; has_doubts && row < keys.count; ++row) {
     if (changes[row] == may_lie_apart)
       changes[row] = keys.shape.equal(keys[row - 1], keys[row]) ? same : differs;

@@ -65,7 +65,7 @@ void join_late(Plan& node, std::size_t key, const Origin& origin, const Payload&
   for (const auto& [output, column] : payload) outputs[output] = width + column;
   const Type type = node.schema[key].type;
   JoinNode join{.conditions = {make_call(
-                    "=", {make_column(key, type), make_column(width + origin.column, type)})},
+                    "=", {column_of(node, key), make_column(width + origin.column, type)})},
                 .builds_left = true};
   join.notes.emplace_back("late payload: moved here, above the group by");
   Schema schema = node.schema;
